@@ -1,0 +1,72 @@
+import { Agent, request, type Dispatcher } from 'undici';
+import type { ChannelError, Reply } from './adapter.ts';
+
+const CONNECT_TIMEOUT_MS = 5_000;
+const REPLY_TIMEOUT_MS = 15_000;
+const REPLY_BYTES_MAX = 8 * 1024 * 1024;
+const KEPT_REPLY_CHARS_MAX = 2_000;
+
+/** Failures that happen before any byte of the request leaves. */
+const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_TLS_CERT.*|.*CERT.*|UNABLE_TO_.*)$/;
+
+const agent = new Agent({
+  connect: { timeout: CONNECT_TIMEOUT_MS },
+  headersTimeout: REPLY_TIMEOUT_MS,
+  bodyTimeout: REPLY_TIMEOUT_MS,
+  maxResponseSize: REPLY_BYTES_MAX,
+});
+
+export interface PlatformRequest {
+  readonly method: 'GET' | 'POST';
+  readonly url: string | URL;
+  readonly headers?: Record<string, string | undefined>;
+  readonly body?: Dispatcher.RequestOptions['body'];
+  readonly timeoutMs?: number;
+}
+
+export type Exchange =
+  | { readonly kind: 'replied'; readonly reply: Reply; readonly headers: Dispatcher.ResponseData['headers'] }
+  | { readonly kind: 'never_sent' | 'no_reply'; readonly error: ChannelError };
+
+/** One HTTP request, never repeated or redirected. Errors name the host alone, since platforms put secrets in URLs. */
+export async function callPlatform({ url, timeoutMs = REPLY_TIMEOUT_MS, ...rest }: PlatformRequest): Promise<Exchange> {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
+  try {
+    const response = await request(url, { ...rest, dispatcher: agent, signal: timeout.signal });
+    const reply = { status: response.statusCode, body: await response.body.text() };
+    return { kind: 'replied', reply, headers: response.headers };
+  } catch (cause) {
+    const code = timeout.signal.aborted ? 'timeout' : ((cause as NodeJS.ErrnoException).code ?? 'connection lost');
+    const { host } = new URL(url);
+    return NEVER_SENT.test(code)
+      ? { kind: 'never_sent', error: unreachable(host, code) }
+      : { kind: 'no_reply', error: noReply(host, code) };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** A reply fit to be stored as evidence: short, storable in PostgreSQL, and without the given secrets. */
+export function keepReply({ status, body }: Reply, secrets: readonly (string | undefined)[] = []): Reply {
+  const hidden = secrets.reduce<string>((text, secret) => (secret ? text.replaceAll(secret, '[secret]') : text), body);
+  return { status, body: hidden.slice(0, KEPT_REPLY_CHARS_MAX).replaceAll('\0', '').toWellFormed() };
+}
+
+function unreachable(host: string, code: string): ChannelError {
+  return {
+    class: 'retry',
+    code: 'platform_unreachable',
+    message: `Could not connect to ${host} (${code}).`,
+    whatToDo: 'Check the address, and that this host can reach it.',
+  };
+}
+
+function noReply(host: string, code: string): ChannelError {
+  return {
+    class: 'retry',
+    code: 'no_reply',
+    message: `${host} did not answer (${code}).`,
+    whatToDo: 'Look on the platform: the request may have taken effect.',
+  };
+}

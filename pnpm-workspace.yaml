@@ -1,0 +1,17 @@
+packages:
+  - cli
+  - libs/*
+  - services/*
+  - test
+
+# One version of each shared library for the whole workspace.
+catalog:
+  '@nats-io/jetstream': ~3.4.0
+  '@nats-io/transport-node': ~3.4.0
+  fastify: ^5.0.0
+  kysely: ~0.28.0
+  lru-cache: ^11.0.0
+  pg: ^8.16.0
+  '@types/pg': ^8.15.0
+  undici: ^7.0.0
+  zod: ^4.1.0
