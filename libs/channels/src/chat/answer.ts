@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import type { ChannelError, Finding, Reply, SendOutcome } from '../adapter.ts';
+import { callPlatform, keepReply, type PlatformRequest } from '../platform-http.ts';
+import { chatError, type Cause } from './causes.ts';
+
+type Headers = Readonly<Record<string, string | string[] | undefined>>;
+
+/** A platform's answer to one call. `reply` is fit to be stored; `body` is whole and may hold secrets. */
+export type Answer =
+  | { readonly kind: 'ok'; readonly body: unknown; readonly reply: Reply; readonly headers: Headers }
+  | Failure;
+
+export type Failure =
+  | { readonly kind: 'refused' | 'unknown'; readonly error: ChannelError; readonly reply?: Reply }
+  /** A 2xx that is not in the platform's format, such as a proxy's page. */
+  | { readonly kind: 'unreadable'; readonly error: ChannelError; readonly reply: Reply };
+
+/** How a platform says yes and no. */
+export interface Envelope {
+  readonly platform: string;
+  /** The wait after a rate limit, when the reply names none. */
+  readonly rateLimitWaitMs: number;
+  /** Undefined when the reply is not in the platform's format. `body` is the reply as JSON, if it is JSON. */
+  read(body: unknown, reply: Reply): 'ok' | { code: string; text: string; cause: Cause | undefined } | undefined;
+}
+
+export interface ChatRequest extends Omit<PlatformRequest, 'body'> {
+  readonly json?: unknown;
+}
+
+const SECRET_CHARS_MIN = 4;
+const WHOLE_REPLY_CHARS_MAX = 1_800;
+const QUOTED_CHARS_MAX = 300;
+const BULKY_FIELDS = new Set(['blocks', 'attachments', 'bot_profile', 'mentions']);
+
+/** Makes one call and classes its answer. */
+export async function ask(
+  envelope: Envelope,
+  { json, ...request }: ChatRequest,
+  secrets: readonly (string | undefined)[],
+): Promise<Answer> {
+  const exchange = await callPlatform(
+    json === undefined
+      ? request
+      : {
+          ...request,
+          headers: { 'content-type': 'application/json; charset=utf-8', ...request.headers },
+          body: JSON.stringify(json),
+        },
+  );
+  if (exchange.kind === 'replied') return judge(envelope, exchange.reply, exchange.headers, secrets);
+  return { kind: exchange.kind === 'never_sent' ? 'refused' : 'unknown', error: exchange.error };
+}
+
+/** Classes a reply, fresh or stored. Only the platform's explicit yes under a 2xx is `ok`. */
+export function judge(
+  envelope: Envelope,
+  raw: Reply,
+  headers: Headers = {},
+  secrets: readonly (string | undefined)[] = [],
+): Answer {
+  const { status } = raw;
+  const body = parseJson(raw.body);
+  const verdict = envelope.read(body, raw);
+  const hide = (text: string): string => hideSecrets(text, secrets);
+  const reply = keepReply({ status, body: hide(abridge(raw.body, body, hide)) });
+  const succeeded = status >= 200 && status < 300;
+  if (verdict === 'ok' && succeeded) return { kind: 'ok', body, reply, headers };
+
+  const refusal = verdict === 'ok' ? undefined : verdict;
+  const said = refusal
+    ? keepReply({ status, body: hide(`${refusal.code} ${refusal.text}`).trim().slice(0, QUOTED_CHARS_MAX) }).body
+    : `HTTP ${status} with ${describeBody(raw.body)}`;
+  const message = `${envelope.platform} answered ${said}.`;
+  if (status >= 500 || status === 408 || refusal?.cause === 'platform_error') {
+    return { kind: 'unknown', error: chatError('platform_error', message), reply };
+  }
+  if (refusal?.cause === 'rate_limited' || (status === 429 && !refusal?.cause)) {
+    const seconds = Number(headers['retry-after'] ?? headers['x-ogw-ratelimit-reset']);
+    const waitMs = seconds > 0 ? seconds * 1000 : envelope.rateLimitWaitMs;
+    return { kind: 'refused', error: chatError('rate_limited', message, waitMs), reply };
+  }
+  if (refusal) return { kind: 'refused', error: chatError(refusal.cause ?? 'platform_refused', message), reply };
+  return { kind: succeeded ? 'unreadable' : 'refused', error: chatError('unexpected_reply', message), reply };
+}
+
+/** An unreadable reply is no refusal; it goes on to `confirm`, which finds no proof in it. */
+export function sendOutcome(answer: Answer): SendOutcome {
+  return answer.kind === 'ok' || answer.kind === 'unreadable' ? { kind: 'answered', reply: answer.reply } : answer;
+}
+
+/** The finding on a platform that keeps no record to ask: its reply to the send is all there will ever be. */
+export function findingFromReply(envelope: Envelope, reply: Reply | undefined): Finding {
+  if (!reply) {
+    const message = `${envelope.platform}’s reply was lost, and it offers no way to look a message up.`;
+    return { kind: 'failed', error: chatError('no_reply', message), mayBeLive: true };
+  }
+  const answer = judge(envelope, reply);
+  if (answer.kind === 'ok') return { kind: 'proven', proof: 'acknowledged', record: reply };
+  return { kind: 'failed', error: answer.error, mayBeLive: answer.kind !== 'refused', record: reply };
+}
+
+/** The body of an `ok` answer, if it has the expected shape. */
+export function bodyOf<Shape>(answer: Answer | undefined, shape: z.ZodType<Shape>): Shape | undefined {
+  return answer?.kind === 'ok' ? shape.safeParse(answer.body).data : undefined;
+}
+
+/** Why an answer gave no usable body. */
+export function errorOf(envelope: Envelope, answer: Answer): ChannelError {
+  if (answer.kind !== 'ok') return answer.error;
+  return chatError('unexpected_reply', `${envelope.platform} answered OK, but without the fields that it documents.`);
+}
+
+/** Whether asking again soon may give another answer. */
+export function isPassing(answer: Answer): boolean {
+  return answer.kind !== 'ok' && (answer.kind !== 'refused' || answer.error.class === 'retry');
+}
+
+/** A result code, which DingTalk sometimes prints as a string. */
+export const ResultCode = z.union([z.int(), z.string().regex(/^-?\d+$/)]).transform(String);
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined; // Callers class what is not JSON.
+  }
+}
+
+function hideSecrets(text: string, secrets: readonly (string | undefined)[]): string {
+  return secrets
+    .flatMap((secret) => (secret && secret.length >= SECRET_CHARS_MIN ? [secret, encodeURIComponent(secret)] : []))
+    .reduce((result, secret) => result.replaceAll(secret, '[hidden]'), text);
+}
+
+/** Platforms echo the whole message. Cutting such a reply at its end would leave JSON that `confirm` cannot read. */
+function abridge(text: string, body: unknown, hide: (text: string) => string): string {
+  if (body === undefined || text.length <= WHOLE_REPLY_CHARS_MAX) return text;
+  return JSON.stringify(body, (field, value: unknown) => {
+    if (BULKY_FIELDS.has(field)) return undefined;
+    if (typeof value !== 'string' || value.length <= QUOTED_CHARS_MAX) return value;
+    return `${hide(value).slice(0, QUOTED_CHARS_MAX).toWellFormed()}…`;
+  });
+}
+
+function describeBody(text: string): string {
+  if (!text.trim()) return 'no body';
+  return text.trimStart().startsWith('<') ? 'an HTML page' : 'a body that is not in its format';
+}
