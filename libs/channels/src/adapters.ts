@@ -1,0 +1,17 @@
+import type { ChannelKind } from '@countersign/contracts';
+import type { ChannelAdapter } from './adapter.ts';
+import { dingtalkRobot } from './dingtalk/robot.ts';
+import { feishuApp } from './feishu/app.ts';
+import { feishuRobot } from './feishu/robot.ts';
+import { slack } from './slack/slack.ts';
+import { wecomApp } from './wecom/app.ts';
+import { wecomRobot } from './wecom/robot.ts';
+
+export const ADAPTERS: Partial<Record<ChannelKind, ChannelAdapter>> = {
+  wecom_app: wecomApp,
+  wecom_robot: wecomRobot,
+  feishu_app: feishuApp,
+  feishu_robot: feishuRobot,
+  dingtalk_robot: dingtalkRobot,
+  slack,
+};
