@@ -127,7 +127,23 @@ importers:
         specifier: 'catalog:'
         version: 8.23.1
 
-  libs/calendar: {}
+  libs/calendar:
+    dependencies:
+      chinese-days:
+        specifier: ^1.5.7
+        version: 1.5.7
+      croner:
+        specifier: ^11.2.1
+        version: 11.2.1
+      cronstrue:
+        specifier: ^3.66.0
+        version: 3.66.0
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.9
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   libs/channels:
     dependencies:
@@ -1149,6 +1165,9 @@ packages:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
     engines: {node: '>=18'}
 
+  chinese-days@1.5.7:
+    resolution: {integrity: sha512-8Z/afgDTct5jsoTLQTOZfpDl7w4pJH4jpr3DLxy6HING9U/e0EV7yiNxF/HVXp/c+eQFfFqv+HQZ/QDaIVJ1Vw==}
+
   commander@10.0.1:
     resolution: {integrity: sha512-y4Mg2tXshplEbSGzx7amzPwKKOCGuoSRP/CjEdwwk0FOGlUbq6lKuoyDZTNZkmxHdJtp54hdfY/JUrdL7Xfdug==}
     engines: {node: '>=14'}
@@ -1163,6 +1182,14 @@ packages:
   cookie@2.0.2:
     resolution: {integrity: sha512-SL0cVuEdETEp7pN0FuZb01toc3vnODEfVUCooxG1SJN0yIirh7JMb9X9bvfCFf0vzzbT68RdbKDHYTiWy7a7iw==}
     engines: {node: '>=22'}
+
+  croner@11.2.1:
+    resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
+    engines: {node: '>=18.0'}
+
+  cronstrue@3.66.0:
+    resolution: {integrity: sha512-p/Vtxv04dpdayMBRhsUy8cMI5dQrDvqlRDybH8UQYORQl5Oi4nKrH1WNmLDlREEdo1FOcHBooZRmdi560G8afA==}
+    hasBin: true
 
   dequal@2.0.3:
     resolution: {integrity: sha512-0je+qPKHEMohvfRTCEo3CrPG6cAzAYgmzKyxRiYSSDkS6eGJdyVJm7WaYA5ECaAD9wLB2T4EEeymA5aFVcYXCA==}
@@ -2176,6 +2203,8 @@ snapshots:
 
   chai@6.3.0: {}
 
+  chinese-days@1.5.7: {}
+
   commander@10.0.1: {}
 
   commander@14.0.3: {}
@@ -2183,6 +2212,10 @@ snapshots:
   convert-source-map@2.0.0: {}
 
   cookie@2.0.2: {}
+
+  croner@11.2.1: {}
+
+  cronstrue@3.66.0: {}
 
   dequal@2.0.3: {}
 

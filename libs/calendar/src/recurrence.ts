@@ -1,0 +1,79 @@
+import { createHash } from 'node:crypto';
+import { Cron } from 'croner';
+import { LRUCache } from 'lru-cache';
+import { dayFilter } from './days.ts';
+import { cronerOptions, parseExpression, type Expression } from './expression.ts';
+import type { CompiledTiming, Recurrence, Timing } from './timing.ts';
+import { findRefusal } from './validate.ts';
+import { wallClock } from './zone.ts';
+
+/** How many matching days in a row the filters may reject before a timing counts as never firing. */
+const REJECTED_DAYS_MAX = 3000;
+
+// The seed is not part of the key, so schedules with the same timing share an entry.
+const compiled = new LRUCache<string, CompiledTiming>({
+  max: 20_000,
+  maxSize: 20_000_000,
+  sizeCalculation: (_value, key) => key.length,
+});
+
+/** `spreadSeed`, usually the schedule's id, picks the schedule's place within `spread_s`. */
+export function compileTiming(timing: Timing, spreadSeed: string): CompiledTiming {
+  // Callers pass whole schedules, so only the members that matter go into the key or stay referenced.
+  const { cron, at, dialect, timezone, starts_at, ends_at, calendar, exclude_dates, include_dates, spread_s } = timing;
+  const own = { cron, at, dialect, timezone, starts_at, ends_at, calendar, exclude_dates, include_dates, spread_s };
+  const key = JSON.stringify(own);
+  let result = compiled.get(key);
+  if (!result) compiled.set(key, (result = compile(own)));
+  return result.ok && spread_s ? { ok: true, recurrence: spread(result.recurrence, spread_s, spreadSeed) } : result;
+}
+
+function compile(timing: Timing): CompiledTiming {
+  const refusal = findRefusal(timing);
+  if (refusal) return refusal;
+  const expression = timing.cron === undefined ? undefined : parseExpression(timing.cron, timing.dialect);
+  if (expression && !expression.ok) return expression;
+
+  const { timezone } = timing;
+  const slots = expression ? repeating(expression, timezone) : once(Date.parse(timing.at ?? ''));
+  const allows = dayFilter(timing, expression?.fromMonthEnd);
+  const startMs = timing.starts_at === undefined ? -Infinity : Date.parse(timing.starts_at);
+  const endMs = timing.ends_at === undefined ? Infinity : Date.parse(timing.ends_at);
+  let midnights: Cron | undefined;
+
+  function next(after: Date): Date | undefined {
+    let cursorMs = Math.max(after.getTime(), startMs - 1);
+    for (let rejected = 0; rejected < REJECTED_DAYS_MAX; rejected++) {
+      const slot = slots.next(new Date(cursorMs));
+      if (!slot || slot.getTime() > endMs) return undefined;
+      if (!allows || allows(wallClock(slot, timezone).slice(0, 10))) return slot;
+      // Leave the whole day at once: it may hold 86,400 slots.
+      midnights ??= new Cron('0 0 * * *', { timezone });
+      const tomorrow = midnights.nextRun(slot);
+      if (!tomorrow) return undefined;
+      cursorMs = tomorrow.getTime() - 1;
+    }
+    return undefined;
+  }
+  return { ok: true, recurrence: { next } };
+}
+
+function repeating({ pattern, dialect }: Expression, timezone: string): Recurrence {
+  const cron = new Cron(pattern, { ...cronerOptions(dialect), timezone });
+  return { next: (after) => cron.nextRun(after) ?? undefined };
+}
+
+function once(atMs: number): Recurrence {
+  return { next: (after) => (atMs > after.getTime() ? new Date(atMs) : undefined) };
+}
+
+/** Stored slots depend on this hash: changing it would move every spread schedule. */
+function spread(recurrence: Recurrence, spreadS: number, seed: string): Recurrence {
+  const delayMs = (createHash('sha256').update(seed).digest().readUInt32BE() % spreadS) * 1000;
+  return {
+    next(after) {
+      const slot = recurrence.next(new Date(after.getTime() - delayMs));
+      return slot && new Date(slot.getTime() + delayMs);
+    },
+  };
+}
