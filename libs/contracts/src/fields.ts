@@ -1,0 +1,56 @@
+import { z } from 'zod';
+
+/** Text that PostgreSQL stores unchanged: it refuses NUL, and UTF-8 cannot hold half of a surrogate pair. */
+export function text(charsMax: number): z.ZodString {
+  return z
+    .string()
+    .max(charsMax)
+    .refine((value) => !value.includes('\0') && value.isWellFormed(), 'must not hold NUL or a lone surrogate');
+}
+
+export function filledText(charsMax: number): z.ZodString {
+  return text(charsMax).regex(/\S/, 'must not be blank');
+}
+
+/** Makes text from outside storable, where refusing it is no option: an error message, a dead letter's cause. */
+export function storable(value: string, charsMax: number): string {
+  return value.slice(0, charsMax).replaceAll('\0', '\uFFFD').toWellFormed();
+}
+
+/** Names an actor, pool, channel or schedule. It has no `:`, which separates the parts of a run's code. */
+export const name = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N}_.@-]{0,63}$/u,
+    'must be 1 to 64 letters, digits or _ . @ -, starting with a letter or digit',
+  );
+
+export const instant = z.iso
+  .datetime({ offset: true, error: 'must be an ISO 8601 time with a zone, such as 2027-01-05T09:00:00+08:00' })
+  .refine((value) => /^(19|2\d)\d\d-/.test(value), 'must be between the years 1900 and 2999')
+  .overwrite((value) => (Number.isNaN(Date.parse(value)) ? value : new Date(value).toISOString()));
+
+export const pageQuery = {
+  limit: z.coerce.number().int().min(1).max(1000).default(50),
+  cursor: text(500).optional().describe('The `next_cursor` of the page before.'),
+};
+
+export interface Page<Item> {
+  items: Item[];
+  next_cursor: string | null;
+}
+
+export function page<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; next_cursor: z.ZodNullable<z.ZodString> }> {
+  return z.object({ items: z.array(item), next_cursor: z.string().nullable() });
+}
+
+/** One line that names each wrong field. */
+export function explainIssues(error: z.ZodError): string {
+  const lines = error.issues.slice(0, 5).map(({ path, message }) => {
+    const field = path.filter((step, depth) => depth > 0 || !['body', 'query', 'params'].includes(String(step)));
+    return field.length > 0 ? `${field.join('.')}: ${message}` : message;
+  });
+  return storable(lines.join('; '), 1000);
+}

@@ -1,0 +1,47 @@
+import type { z } from 'zod';
+import type { Role } from './caller.ts';
+import type { ServiceName } from './services.ts';
+
+export interface HttpRoute<Output> {
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** With parameters in braces, as in OpenAPI. */
+  readonly path: string;
+  readonly summary: string;
+  /** The statuses of success; `[200]` when absent. `status` picks one where there are several. */
+  readonly statuses?: readonly number[];
+  status?(output: Output): number;
+  /** The body as OpenAPI shows it, where the service checks its items one by one instead of as a whole. */
+  readonly documentedBody?: z.ZodType;
+}
+
+/**
+ * One request that a service answers over NATS. With `http` it is also a route of the gateway, in OpenAPI and in the
+ * client; its input is then an object of `params`, `query` and `body`.
+ */
+export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
+  readonly service: ServiceName;
+  readonly name: string;
+  /** Who may call: any actor, one with this role, or only another service. */
+  readonly access: 'actor' | Role | 'service';
+  readonly input: Input;
+  readonly output: Output;
+  readonly http?: HttpRoute<z.output<Output>>;
+  /** The input holds secrets, so it is sealed before it enters a message. */
+  readonly sealed?: boolean;
+  readonly timeoutMs?: number;
+}
+
+export function operation<Input extends z.ZodType, Output extends z.ZodType>(
+  definition: Operation<Input, Output>,
+): Operation<Input, Output> {
+  return definition;
+}
+
+/** For a `PUT`: 201 when it made the thing, 200 when it replaced it. */
+export const createdOrReplaced = {
+  statuses: [200, 201],
+  status: ({ created }: { created: boolean }): number => (created ? 201 : 200),
+};
+
+/** A live check waits on a platform, sometimes for several calls. */
+export const LIVE_CHECK_TIMEOUT_MS = 45_000;

@@ -1,0 +1,5 @@
+export * from './connect.ts';
+export * from './errors.ts';
+export * from './migrate.ts';
+export * from './rowset.ts';
+export * from './secret-box.ts';

@@ -1,0 +1,45 @@
+import { connect, errors, type NatsConnection, type NodeConnectionOptions } from '@nats-io/transport-node';
+import { SetupError } from '@countersign/database';
+import type { Logger } from '@countersign/telemetry';
+import { Unavailable } from './outage.ts';
+
+/** Below the broker's default `max_payload` of 1 MiB, with room for headers. */
+export const MESSAGE_BYTES_MAX = 1000 * 1024;
+
+/** nats.js ignores credentials in a URL. A cluster is a list of URLs with commas; the first gives the login. */
+export function brokerOptions(urls: string): NodeConnectionOptions {
+  const servers = urls.split(',').map((url) => new URL(url.trim()));
+  const { username = '', password = '', protocol } = servers[0] ?? {};
+  const [user, pass] = [decodeURIComponent(username), decodeURIComponent(password)];
+  return {
+    servers: servers.map(({ host }) => host),
+    ...(pass ? { user, pass } : user ? { token: user } : {}),
+    ...(protocol === 'tls:' ? { tls: {} } : {}),
+    noAsyncTraces: true,
+  };
+}
+
+export async function connectBroker(urls: string, name: string, log: Logger): Promise<NatsConnection> {
+  const nats = await connect({
+    ...brokerOptions(urls),
+    name: `countersign ${name}`,
+    // Sources may listen under the default `_INBOX`; replies between services stay out of it.
+    inboxPrefix: 'cs.inbox',
+    maxReconnectAttempts: -1,
+    reconnectTimeWait: 250,
+    pingInterval: 10_000,
+  }).catch((cause: unknown) => {
+    if (!(cause instanceof errors.AuthorizationError)) throw new Unavailable('NATS', cause);
+    throw new SetupError('NATS refused the login. Check the user and password in NATS_URL.', { cause });
+  });
+  void logStatus(nats, log);
+  return nats;
+}
+
+async function logStatus(nats: NatsConnection, log: Logger): Promise<void> {
+  for await (const status of nats.status()) {
+    if (status.type === 'disconnect') log.warn('Lost the connection to NATS; reconnecting');
+    else if (status.type === 'reconnect') log.info('Reconnected to NATS');
+    else if (status.type === 'error') log.error({ err: status.error }, 'NATS reported an error');
+  }
+}

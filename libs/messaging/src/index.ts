@@ -1,0 +1,17 @@
+export { batched, isolatingFaults } from './batch.ts';
+export { brokerOptions } from './broker.ts';
+export { consume, handleWithRetries } from './consumer.ts';
+export { storeDeadLetter, type DeadLetter } from './dead-letters.ts';
+export { addJobs, hurryJobs, type JobKind, type NewJob } from './job-store.ts';
+export { runJobs, type Job, type JobOutcome } from './job-worker.ts';
+export { repeatAsLeader, type Lease } from './lease.ts';
+export { ledgerClient, type TellLedger } from './ledger-client.ts';
+export { repeat, type Loop } from './loop.ts';
+export { isOutage, pause, Unavailable, viaBroker, waitOut } from './outage.ts';
+export { call } from './rpc-client.ts';
+export { serve, type RequestContext } from './rpc-server.ts';
+export type { Service, ServiceCore, ServiceDefinition } from './service.ts';
+export { startService, type Connections, type RunningService } from './start-service.ts';
+export { readStream } from './stream-reader.ts';
+export { ensureStream } from './streams.ts';
+export { transact, type Unit, type UnitCore } from './transact.ts';

@@ -1,0 +1,71 @@
+import { sql, type QueryExecutorProvider } from 'kysely';
+import { repeat, type Loop } from './loop.ts';
+import { Unavailable } from './outage.ts';
+import type { ServiceCore } from './service.ts';
+
+const LEASE_S = 6;
+const RENEW_MS = 2000;
+
+/** The right of one replica to do something alone. The epoch grows with each change of holder. */
+export class Lease {
+  readonly #service: ServiceCore;
+  readonly #name: string;
+  #epoch: number | undefined;
+
+  /** `onGained` is called whenever this replica becomes the holder. */
+  constructor(service: ServiceCore, name: string, onGained: () => void) {
+    this.#service = service;
+    this.#name = name;
+    const { stopped } = repeat(service, `lease ${name}`, async () => {
+      const before = this.#epoch;
+      this.#epoch = await this.#takeOrRenew();
+      if (this.#epoch !== undefined && this.#epoch !== before) onGained();
+      return RENEW_MS;
+    });
+    service.onStop(() => stopped.then(() => this.#release()));
+  }
+
+  /** What this replica last heard; undefined while another holds the lease. Only `fence` is certain. */
+  get epoch(): number | undefined {
+    return this.#epoch;
+  }
+
+  /** Throws unless the lease is still at `epoch`, and keeps it there until the transaction ends. */
+  async fence(transaction: QueryExecutorProvider, epoch: number): Promise<void> {
+    const { rows } = await sql`select from lease where name = ${this.#name} and epoch = ${epoch} for share`.execute(
+      transaction,
+    );
+    if (rows.length === 0) throw new Unavailable(`The lease "${this.#name}" has passed on; its new holder`);
+  }
+
+  async #takeOrRenew(): Promise<number | undefined> {
+    const ours = sql`lease.epoch = ${this.#epoch ?? 0}`;
+    const { rows } = await sql<{ epoch: number }>`
+      insert into lease values (${this.#name}, 1, now() + make_interval(secs => ${LEASE_S}))
+      on conflict (name) do update
+        set epoch = case when ${ours} then lease.epoch else lease.epoch + 1 end, expires_at = excluded.expires_at
+        where ${ours} or lease.expires_at < now()
+      returning epoch`.execute(this.#service.sql);
+    return rows[0]?.epoch;
+  }
+
+  async #release(): Promise<void> {
+    if (this.#epoch === undefined) return;
+    await sql`update lease set expires_at = now() where name = ${this.#name} and epoch = ${this.#epoch}`.execute(
+      this.#service.sql,
+    );
+  }
+}
+
+/** Like `repeat`, on one replica at a time. */
+export function repeatAsLeader(
+  service: ServiceCore,
+  name: string,
+  pass: (lease: Lease, epoch: number) => Promise<number>,
+): Loop {
+  const lease = new Lease(service, name, () => loop.wake());
+  const loop: Loop = repeat(service, name, () =>
+    lease.epoch === undefined ? Promise.resolve(60_000) : pass(lease, lease.epoch),
+  );
+  return loop;
+}

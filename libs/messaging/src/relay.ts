@@ -1,0 +1,72 @@
+import { sql } from 'kysely';
+import { MESSAGE_BYTES_MAX } from './broker.ts';
+import { distinctValues } from './distinct.ts';
+import { repeatAsLeader } from './lease.ts';
+import { packBodies, wakeSubject } from './outbox.ts';
+import type { ServiceCore } from './service.ts';
+import { ensureStream } from './streams.ts';
+
+const ROWS_PER_SUBJECT_MAX = 500;
+const POLL_MS = 2000;
+const AFTER_REFUSAL_MS = 500;
+
+interface Pending {
+  readonly subject: string;
+  readonly ids: number[];
+  readonly bodies: string[];
+}
+
+/**
+ * Publishes committed outbox rows and then deletes them, so a crash can only repeat a message. Each subject goes in
+ * id order, and apart from the others, so a full stream holds up only itself. The lease spares needless repeats;
+ * order does not depend on it, since any relay starts from the oldest row.
+ */
+export function relayOutbox(service: ServiceCore): void {
+  /** When to try again, for each subject whose last publish failed. */
+  const retryAt = new Map<string, number>();
+
+  async function publish({ subject, ids, bodies }: Pending): Promise<number[]> {
+    try {
+      if (retryAt.has(subject)) await ensureStream(service, subject);
+      for (const body of packBodies(bodies)) await service.jetstream.publish(subject, `[${body}]`);
+      retryAt.delete(subject);
+      return ids;
+    } catch (err) {
+      if (!retryAt.has(subject))
+        service.log.warn({ err, subject }, 'NATS did not take a message; it waits in the outbox');
+      retryAt.set(subject, Date.now() + AFTER_REFUSAL_MS);
+      return [];
+    }
+  }
+
+  const { wake } = repeatAsLeader(service, 'relay', async () => {
+    const resting = [...retryAt].filter(([, at]) => at > Date.now()).map(([subject]) => subject);
+    const pending = await readPending(service, resting);
+    if (pending.length === 0) return resting.length > 0 ? AFTER_REFUSAL_MS : POLL_MS;
+    const published = (await Promise.all(pending.map(publish))).flat();
+    await sql`delete from outbox where subject = any(${pending.map(({ subject }) => subject)}) and id = any(${published})`.execute(
+      service.sql,
+    );
+    return 0;
+  });
+  service.nats.subscribe(wakeSubject(service.name), { callback: wake });
+}
+
+/** The oldest rows of each subject, up to about one message's worth. */
+async function readPending(service: ServiceCore, except: string[]): Promise<Pending[]> {
+  const { rows } = await sql<{ subject: string; id: number; body: string }>`
+    with recursive ${distinctValues('subjects', 'outbox', 'subject')}
+    select subject, id, body from subjects, lateral (
+      select *, sum(octet_length(body)) over (order by id) - octet_length(body) as bytes_before
+      from (select * from outbox where subject = subjects.value order by id limit ${ROWS_PER_SUBJECT_MAX}) oldest
+    ) sized
+    where bytes_before < ${MESSAGE_BYTES_MAX} and subjects.value <> all(${except})`.execute(service.sql);
+  const bySubject = new Map<string, Pending>();
+  for (const { subject, id, body } of rows.toSorted((a, b) => a.id - b.id)) {
+    const pending = bySubject.get(subject) ?? { subject, ids: [], bodies: [] };
+    pending.ids.push(id);
+    pending.bodies.push(body);
+    bySubject.set(subject, pending);
+  }
+  return [...bySubject.values()];
+}

@@ -1,0 +1,33 @@
+import type { z } from 'zod';
+import { Refusal, serviceCaller, type Caller, type Operation } from '@countersign/contracts';
+import { Unavailable } from './outage.ts';
+import { decode, encode, rpcSubject, type RpcReply } from './rpc-wire.ts';
+import type { ServiceCore } from './service.ts';
+
+const TIMEOUT_MS = 15_000;
+
+export interface CallOptions {
+  /** On whose behalf; by default the calling service itself. */
+  readonly caller?: Caller;
+  readonly traceparent?: string;
+}
+
+/** Asks the service that owns an operation. Throws its `Refusal`, or `Unavailable` when there is no answer. */
+export async function call<Input extends z.ZodType, Output extends z.ZodType>(
+  service: ServiceCore,
+  operation: Operation<Input, Output>,
+  input: z.input<Input>,
+  { caller = serviceCaller(service.name), traceparent }: CallOptions = {},
+): Promise<z.output<Output>> {
+  const { nats } = service;
+  const sent = operation.sealed ? (await service.secrets()).seal(input) : input;
+  const { data, headers } = encode(nats, { caller, input: sent, traceparent });
+  const message = await nats
+    .request(rpcSubject(operation), data, { headers, timeout: operation.timeoutMs ?? TIMEOUT_MS })
+    .catch((cause: unknown) => {
+      throw new Unavailable(`The ${operation.service} service`, cause);
+    });
+  const reply = await decode<RpcReply>(nats, message);
+  if ('problem' in reply) throw Refusal.from(reply.problem);
+  return reply.output as z.output<Output>;
+}

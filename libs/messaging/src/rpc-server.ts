@@ -1,0 +1,86 @@
+import type { Msg } from '@nats-io/transport-node';
+import type { z } from 'zod';
+import { explainIssues, hasRole, Refusal, type Caller, type Operation } from '@countersign/contracts';
+import { isOutage, Unavailable } from './outage.ts';
+import { decode, encode, rpcSubject, type RpcReply, type RpcRequest } from './rpc-wire.ts';
+import type { ServiceCore } from './service.ts';
+
+/** Per operation and replica. Past either, callers are told to slow down instead of being queued without end. */
+const REQUESTS_IN_HAND_MAX = 5000;
+const BYTES_IN_HAND_MAX = 64 * 1024 * 1024;
+
+export interface RequestContext {
+  readonly caller: Caller;
+  readonly traceparent?: string;
+}
+
+/** Answers an operation: checks who calls and what they sent, then runs `handle`, which may throw a `Refusal`. */
+export function serve<Input extends z.ZodType, Output extends z.ZodType>(
+  service: ServiceCore,
+  operation: Operation<Input, Output>,
+  handle: (input: z.output<Input>, context: RequestContext) => Promise<z.output<Output>> | z.output<Output>,
+): void {
+  const { nats, log } = service;
+  const inHand = new Set<Promise<void>>();
+  let bytesInHand = 0;
+
+  async function execute(message: Msg): Promise<unknown> {
+    if (inHand.size >= REQUESTS_IN_HAND_MAX || bytesInHand > BYTES_IN_HAND_MAX) {
+      throw new Refusal(
+        429,
+        'overloaded',
+        `The ${service.name} service has too much in hand. Wait a second and send it again.`,
+      );
+    }
+    const { caller, input, traceparent } = await decode<RpcRequest>(nats, message);
+    authorize(operation, caller);
+    const parsed = operation.input.safeParse(operation.sealed ? (await service.secrets()).open(String(input)) : input);
+    if (!parsed.success) throw new Refusal(400, 'invalid_request', explainIssues(parsed.error));
+    return handle(parsed.data, { caller, traceparent });
+  }
+
+  function explain(err: unknown): Refusal {
+    if (err instanceof Refusal) return err;
+    if (isOutage(err)) return new Unavailable('The database', err);
+    log.error({ err, operation: operation.name }, 'A request failed');
+    return new Refusal(500, 'internal_error', `The ${service.name} service failed; its log has the cause.`);
+  }
+
+  async function answer(message: Msg): Promise<void> {
+    const reply: RpcReply = await execute(message).then(
+      (output) => ({ output }),
+      (error: unknown) => ({ problem: explain(error).toProblem() }),
+    );
+    const { data, headers } = encode(nats, reply);
+    message.respond(data, { headers });
+  }
+
+  const subscription = nats.subscribe(rpcSubject(operation), {
+    queue: service.name,
+    callback: (err, message) => {
+      if (err)
+        return log.error(
+          { err, operation: operation.name },
+          "NATS refused a subscription; check the login's permissions",
+        );
+      bytesInHand += message.data.length;
+      const answering: Promise<void> = answer(message)
+        .catch((failure: unknown) => log.warn({ err: failure, operation: operation.name }, 'Could not send an answer'))
+        .finally(() => {
+          inHand.delete(answering);
+          bytesInHand -= message.data.length;
+        });
+      inHand.add(answering);
+    },
+  });
+  service.onStop(async () => {
+    await subscription.drain();
+    await Promise.all(inHand);
+  });
+}
+
+function authorize({ access }: Pick<Operation, 'access'>, caller: Caller): void {
+  if (access === 'actor' || caller.kind === 'service') return;
+  if (access !== 'service' && hasRole(caller, access)) return;
+  throw new Refusal(403, 'role_required', `This needs the ${access} role, which ${caller.id} lacks. Ask an admin.`);
+}

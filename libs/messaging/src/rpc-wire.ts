@@ -1,0 +1,54 @@
+import { createInbox, headers, type Msg, type MsgHdrs, type NatsConnection } from '@nats-io/transport-node';
+import type { Caller, Operation, Problem } from '@countersign/contracts';
+import { MESSAGE_BYTES_MAX } from './broker.ts';
+import { viaBroker } from './outage.ts';
+
+const PARTS_AT = 'Countersign-Parts-At';
+const PART_COUNT = 'Countersign-Part-Count';
+const PARTS_KEPT_MS = 30_000;
+
+export interface RpcRequest {
+  readonly caller: Caller;
+  readonly input: unknown;
+  readonly traceparent?: string;
+}
+
+export type RpcReply = { readonly output: unknown } | { readonly problem: Problem };
+
+/** Outside every stream's subjects, or the stream would answer first. Only services may publish here. */
+export function rpcSubject({ service, name }: Pick<Operation, 'service' | 'name'>): string {
+  return `cs.rpc.${service}.${name}`;
+}
+
+/** A value too large for one message stays with its sender for a while, and the receiver fetches it in parts. */
+export function encode(nats: NatsConnection, value: RpcRequest | RpcReply): { data: Uint8Array; headers?: MsgHdrs } {
+  const data = Buffer.from(JSON.stringify(value));
+  if (data.length <= MESSAGE_BYTES_MAX) return { data };
+  const [subject, count] = [createInbox('cs.parts'), Math.ceil(data.length / MESSAGE_BYTES_MAX)];
+  const parts = nats.subscribe(subject, {
+    callback: (_error, request) => {
+      const index = Number(request.string());
+      request.respond(data.subarray(index * MESSAGE_BYTES_MAX, (index + 1) * MESSAGE_BYTES_MAX));
+      if (index === count - 1) forget();
+    },
+  });
+  const timer = setTimeout(forget, PARTS_KEPT_MS).unref();
+  function forget(): void {
+    clearTimeout(timer);
+    parts.unsubscribe();
+  }
+  const pointer = headers();
+  pointer.set(PARTS_AT, subject);
+  pointer.set(PART_COUNT, String(count));
+  return { data: new Uint8Array(), headers: pointer };
+}
+
+export async function decode<Value extends RpcRequest | RpcReply>(nats: NatsConnection, message: Msg): Promise<Value> {
+  const subject = message.headers?.get(PARTS_AT);
+  if (!subject) return message.json();
+  const parts: Uint8Array[] = [];
+  for (let index = 0; index < Number(message.headers?.get(PART_COUNT)); index++) {
+    parts.push((await viaBroker(nats.request(subject, String(index), { timeout: 10_000 }))).data);
+  }
+  return JSON.parse(Buffer.concat(parts).toString());
+}

@@ -1,0 +1,83 @@
+import { EventEmitter, setMaxListeners } from 'node:events';
+import { jetstream, jetstreamManager } from '@nats-io/jetstream';
+import { sql, type Kysely } from 'kysely';
+import { pingOf } from '@countersign/contracts';
+import { connectDatabase, loadSecretBox, migrate, type SecretBox } from '@countersign/database';
+import { createLogger, createTracer } from '@countersign/telemetry';
+import { connectBroker } from './broker.ts';
+import { waitOut } from './outage.ts';
+import { relayOutbox } from './relay.ts';
+import { serve } from './rpc-server.ts';
+import type { Service, ServiceDefinition } from './service.ts';
+import { messagingMigrations } from './tables.ts';
+
+export interface Connections {
+  readonly databaseUrl: string;
+  readonly natsUrl: string;
+}
+
+export interface RunningService<Tables> {
+  readonly service: Service<Tables>;
+  stop(): Promise<void>;
+}
+
+/** Waits for PostgreSQL and NATS, migrates, and starts one replica. */
+export async function startService<Tables>(
+  definition: ServiceDefinition<Tables>,
+  { databaseUrl, natsUrl }: Connections,
+): Promise<RunningService<Tables>> {
+  const { name, schema, migrations, sharedSchemas = {} } = definition;
+  const log = createLogger(name);
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  const patience = { log, stopping: stop.signal };
+
+  await waitOut(patience, async () => {
+    await migrate(databaseUrl, schema, { messaging: messagingMigrations, service: migrations }, log);
+    for (const [shared, library] of Object.entries(sharedSchemas)) await migrate(databaseUrl, shared, { library }, log);
+  });
+  const nats = await waitOut(patience, () => connectBroker(natsUrl, name, log));
+  const db = connectDatabase<Tables>(databaseUrl, schema, log);
+  const drains: (() => Promise<void>)[] = [];
+  let secrets: SecretBox | undefined;
+
+  const service: Service<Tables> = {
+    ...patience,
+    name,
+    db,
+    sql: db as Kysely<unknown>,
+    nats,
+    jetstream: jetstream(nats),
+    streams: await jetstreamManager(nats, { checkAPI: false }),
+    tracer: await createTracer(name),
+    signals: new EventEmitter(),
+    secrets: async () => (secrets ??= await loadSecretBox(db)),
+    onStop: (drain) => void drains.push(drain),
+  };
+
+  async function stopService(): Promise<void> {
+    stop.abort();
+    for (const result of await Promise.allSettled(drains.map((drain) => drain()))) {
+      if (result.status === 'rejected')
+        log.warn({ err: result.reason }, 'Stopped with work in hand; it will be taken up again');
+    }
+    await nats
+      .flush()
+      .catch((err: unknown) => log.warn({ err }, 'Stopped with acks unsent; those messages will come again'));
+    await Promise.all([nats.close(), db.destroy()]);
+    await service.tracer.shutdown().catch((err: unknown) => log.warn({ err }, 'The last spans could not be exported'));
+    log.info('Stopped');
+  }
+
+  try {
+    relayOutbox(service);
+    await definition.start(service);
+  } catch (error) {
+    await stopService();
+    throw error;
+  }
+  // Last, so that a service which answers a ping answers everything.
+  serve(service, pingOf(name), () => sql`select 1`.execute(db).then(() => null));
+  log.info('Started');
+  return { service, stop: stopService };
+}

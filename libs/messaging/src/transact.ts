@@ -1,0 +1,48 @@
+import type { QueryExecutorProvider, Transaction } from 'kysely';
+import type { Topic } from '@countersign/contracts';
+import { writeOutbox, wakeSubject } from './outbox.ts';
+import type { Service, ServiceCore } from './service.ts';
+
+/** One transaction: state changes, jobs and messages all happen, or none does. */
+export interface UnitCore {
+  readonly service: ServiceCore;
+  readonly db: QueryExecutorProvider;
+  send<Item extends { traceparent: string }>(topic: Topic<Item>, item: Item): void;
+  /** Like `send`, to a public subject. Items of one subject leave as one array. */
+  publish(subject: string, item: unknown): void;
+  afterCommit(action: () => void): void;
+}
+
+export interface Unit<Tables> extends UnitCore {
+  readonly db: Transaction<Tables>;
+}
+
+/** Do not use the service's pool, or call another service, inside `work`: both wait while holding locks. */
+export async function transact<Tables, Result>(
+  service: Service<Tables>,
+  work: (unit: Unit<Tables>) => Promise<Result>,
+): Promise<Result> {
+  const outgoing = new Map<string, string[]>();
+  const actions: (() => void)[] = [];
+
+  function publish(subject: string, item: unknown): void {
+    const texts = outgoing.get(subject) ?? [];
+    texts.push(JSON.stringify(item));
+    outgoing.set(subject, texts);
+  }
+
+  const result = await service.db.transaction().execute(async (db) => {
+    const value = await work({
+      service,
+      db,
+      publish,
+      send: ({ subject }, item) => publish(subject, item),
+      afterCommit: (action) => void actions.push(action),
+    });
+    if (outgoing.size > 0) await writeOutbox(db, outgoing);
+    return value;
+  });
+  if (outgoing.size > 0) service.nats.publish(wakeSubject(service.name));
+  for (const action of actions) action();
+  return result;
+}

@@ -1,0 +1,3 @@
+export * from './log.ts';
+export * from './traceparent.ts';
+export * from './tracer.ts';
