@@ -106,6 +106,30 @@ export interface ChannelLimits {
   readonly seesTakedown: boolean;
 }
 
+/** An HTTP request that a platform, or anyone who knows the address, made to a channel's callback address. */
+export interface CallbackRequest {
+  readonly method: string;
+  /** URL-decoded. */
+  readonly query: Readonly<Record<string, string | undefined>>;
+  readonly body: string;
+}
+
+export interface CallbackEvent {
+  /** The same on every delivery of one event, and unique within the channel. */
+  readonly id: string;
+  /** Equals `platformIdOf` the part that it is about. It may arrive first, or be about a post that is not ours. */
+  readonly platformId: string;
+  /** Plain JSON, for `SentPart.callbacks`. */
+  readonly payload: unknown;
+}
+
+/** `answer` goes back as plain text; for an event, only once that is stored. */
+export type CallbackReading =
+  | { readonly kind: 'event'; readonly event: CallbackEvent; readonly answer: Reply }
+  /** The platform's test of the address, or a genuine push that is about no post. */
+  | { readonly kind: 'handshake' | 'ignored'; readonly answer: Reply }
+  | { readonly kind: 'refused'; readonly error: ChannelError; readonly answer: Reply };
+
 /**
  * One platform. Methods report what the platform did as values and throw only on a bug or a fault of ours.
  * Payloads are plain JSON: they are stored with the intent and handed to the confirmer.
@@ -120,10 +144,16 @@ export interface ChannelAdapter<Config = unknown, Payload = unknown> {
   check(context: ChannelContext<Config>): Promise<CheckResult>;
   /** Converts the post and splits it into messages that each fit the platform. Pure. */
   render(post: Post, config: Config): Prepared<Payload[]>;
+  /** Where only the far end knows how a rendered message splits, asks it. Callers use `messagesOf`, which does both. */
+  split?(payload: Payload, context: ChannelContext<Config>): Promise<Prepared<Payload[]>>;
   /** Steps that no reader sees and that are safe to repeat, such as uploads. Runs before the intent is recorded. */
   prepare?(part: Part<Payload>, context: ChannelContext<Config>): Promise<Prepared<Payload>>;
   /** The one request that readers may see. Never repeats a request that may have taken effect. */
   send(part: Part<Payload>, context: ChannelContext<Config>): Promise<SendOutcome>;
   /** Judges the platform's reply and record; with no reply, looks the post up. Never posts. */
   confirm(part: SentPart<Payload>, context: ChannelContext<Config>): Promise<Finding>;
+  /** Verifies and reads a pushed callback. Pure. */
+  readCallback?(request: CallbackRequest, config: Config): CallbackReading;
+  /** What callbacks about a sent part carry as their `platformId`, if its reply tells. Pure. */
+  platformIdOf?(part: Part<Payload> & { readonly reply?: Reply }): string | undefined;
 }

@@ -1,1 +1,3 @@
 export type * from './adapter.ts';
+export { messagesOf } from './messages-of.ts';
+export * from './message-crypto.ts';
