@@ -437,6 +437,9 @@ importers:
 
   test:
     dependencies:
+      '@countersign/cli':
+        specifier: workspace:*
+        version: link:../cli
       '@countersign/client':
         specifier: workspace:*
         version: link:../libs/client

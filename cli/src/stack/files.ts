@@ -1,0 +1,34 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { SetupError } from '@countersign/database/errors';
+
+export const newPassword = (): string => randomBytes(24).toString('hex');
+
+export const listFolder = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
+
+/** Only the owner can read the file, and neither a reader nor a crash ever sees half of it. */
+export function writePrivate(file: string, text: string): void {
+  const draft = `${file}.${process.pid}.new`;
+  writeFileSync(draft, text, { mode: 0o600, flush: true });
+  renameSync(draft, file);
+}
+
+export function writeJson(file: string, value: unknown): void {
+  writePrivate(file, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function readJson<Value>(file: string): Value | undefined {
+  if (!existsSync(file)) return undefined;
+  const text = readFileSync(file, 'utf8');
+  try {
+    return JSON.parse(text) as Value;
+  } catch (cause) {
+    throw new SetupError(`${file} is not valid JSON. Correct it, or restore it from a backup.`, { cause });
+  }
+}
+
+/** The file's secret, made on first use. */
+export function keepSecret(file: string, make: () => string): string {
+  if (!existsSync(file)) writePrivate(file, `${make()}\n`);
+  return readFileSync(file, 'utf8').trim();
+}

@@ -1,0 +1,24 @@
+// Bundles the command and all its libraries into dist/, so that the package has no dependencies to install.
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'rolldown';
+import { licenceNotices } from './licences.js';
+
+const root = join(import.meta.dirname, '..');
+const dist = join(root, 'dist');
+
+rmSync(dist, { recursive: true, force: true });
+const { output } = await build({
+  cwd: root,
+  input: { countersign: 'cli/src/main.ts' },
+  platform: 'node',
+  // An optional native driver that pg loads only on request.
+  external: ['pg-native'],
+  transform: { target: 'node20.19' },
+  // Without comments, most chunks are ASCII, which V8 holds in half the memory.
+  output: { dir: dist, format: 'esm', chunkFileNames: 'chunks/[name]-[hash].js', comments: false },
+});
+chmodSync(join(dist, 'countersign.js'), 0o755);
+
+const bundled = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+writeFileSync(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(bundled));
