@@ -252,11 +252,7 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  libs/simulators:
-    dependencies:
-      fastify:
-        specifier: 'catalog:'
-        version: 5.12.10
+  libs/simulators: {}
 
   libs/telemetry:
     dependencies:
