@@ -10,3 +10,23 @@ export { type FeishuRobotOptions, type FeishuRobotSimulator, startFeishuRobotSim
 export { startWecomAppSimulator, type WecomAppOptions, type WecomAppSimulator } from './wecom/app.ts';
 export { wecomError } from './wecom/errors.ts';
 export { startWecomRobotSimulator, type WecomRobotOptions, type WecomRobotSimulator } from './wecom/robot.ts';
+export type { Delivery } from './core/callback.ts';
+export {
+  type DingtalkRobotOptions,
+  type DingtalkRobotSimulator,
+  startDingtalkRobotSimulator,
+} from './dingtalk/robot.ts';
+export type { ModelAnswer } from './model/completion.ts';
+export {
+  modelError,
+  modelFaults,
+  type ModelOptions,
+  type ModelRequest,
+  type ModelScript,
+  type ModelSimulator,
+  type ModelStep,
+  startModelSimulator,
+} from './model/simulator.ts';
+export { type SlackOptions, type SlackSimulator, startSlackSimulator } from './slack/simulator.ts';
+export { startWechatSimulator, type WechatOptions, type WechatSimulator } from './wechat/simulator.ts';
+export { wechatError } from './wechat/wire.ts';

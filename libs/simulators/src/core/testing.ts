@@ -1,4 +1,6 @@
 import { onTestFinished } from 'vitest';
+import { createWorld, type Handler, serve } from './server.ts';
+import type { Simulator } from './types.ts';
 
 /** Closes the simulator when the running test ends. */
 export async function started<T extends { close(): Promise<void> }>(starting: Promise<T>): Promise<T> {
@@ -19,4 +21,9 @@ export function request(url: string, body?: unknown, headers: Record<string, str
 
 export async function json(...call: Parameters<typeof request>): Promise<unknown> {
   return (await request(...call)).json();
+}
+
+/** A server for a platform's callbacks to land on. */
+export function receiver(callback: Handler): Promise<Simulator<'callback'>> {
+  return started(serve(createWorld({}, {}), {}, { endpoints: { callback }, sends: [], route: () => 'callback' }));
 }

@@ -1,0 +1,206 @@
+import { MINUTE, SECOND } from '../core/clock.ts';
+import { type Fields, list, parseFields, str } from '../core/json.ts';
+import { RateWindow } from '../core/limits.ts';
+import { createWorld, type Handler, Refusal, serve } from '../core/server.ts';
+import type { Call, Reply, Simulator, SimulatorOptions } from '../core/types.ts';
+import { contentError, rewriteForStorage, showBlocks, showText, splitText } from './content.ts';
+
+export interface SlackSwitches {
+  token: string;
+  /** The secret end of the incoming webhook's address. */
+  hookSecret: string;
+  /** The webhook posts to the first. */
+  channels: string[];
+  scopes: string[];
+  state: 'active' | 'revoked' | 'not_in_channel' | 'archived' | 'restricted';
+  /** For each channel, webhooks included. */
+  perSecond: number;
+  /** `drop` answers ok and shows nothing, which Slack allows itself in a burst. */
+  overRate: 'refuse' | 'drop';
+  /** Unconfirmed: the spelling. */
+  rateLimitError: 'ratelimited' | 'rate_limited';
+  /** Some distributed apps get 1 a minute, of 15 items. */
+  historyPerMinute: number;
+  historyItemsMax: number;
+  /** Unconfirmed: whether stored text has bare URLs wrapped in `<>` and emoji as `:names:`. */
+  rewritesStoredText: boolean;
+}
+
+export type SlackEndpoint =
+  | 'webhook'
+  | 'chat.postMessage'
+  | 'auth.test'
+  | `conversations.${'info' | 'history' | 'replies'}`;
+export type SlackOptions = SimulatorOptions & Partial<SlackSwitches>;
+
+/** The Web API is below `${baseUrl}/api/`. */
+export interface SlackSimulator extends Simulator<SlackEndpoint, SlackSwitches> {
+  webhookUrl: string;
+}
+
+interface Message extends Fields {
+  ts: string;
+  thread_ts: string | undefined;
+}
+
+const DEFAULTS: SlackSwitches = {
+  token: 'xoxb-simulated',
+  hookSecret: 'simulated-slack-hook',
+  channels: ['C1'],
+  scopes: ['chat:write', 'channels:read', 'channels:history'],
+  state: 'active',
+  perSecond: 1,
+  overRate: 'refuse',
+  rateLimitError: 'ratelimited',
+  historyPerMinute: 50,
+  historyItemsMax: 999,
+  rewritesStoredText: true,
+};
+
+const HOOK_PATH = '/services/T1/B1/';
+const POST_ERRORS: Record<string, string> = {
+  not_in_channel: 'not_in_channel',
+  archived: 'is_archived',
+  restricted: 'restricted_action',
+};
+const HOOK_ERRORS: Record<string, Reply> = {
+  revoked: { status: 404, body: 'no_service' },
+  archived: { status: 410, body: 'channel_is_archived' },
+  restricted: { status: 403, body: 'action_prohibited' },
+};
+
+function refuse(error: string, extra: Fields = {}): never {
+  throw new Refusal({ body: { ok: false, error, ...extra } });
+}
+
+function refuseRate(waitMs: number, body: unknown): never {
+  throw new Refusal({ status: 429, headers: { 'retry-after': String(Math.ceil(waitMs / SECOND)) }, body });
+}
+
+const isOn = (value: unknown): boolean => value === true || value === 'true' || str(value) === '1';
+
+/** Only the methods that write take JSON; all take a query or a form, whose nested values are JSON text. */
+function argumentsOf(call: Call): Fields {
+  if (call.json) return call.endpoint.startsWith('conversations.') ? call.query : { ...call.query, ...call.json };
+  const form = { ...call.query, ...Object.fromEntries(new URLSearchParams(call.text)) };
+  return { ...form, ...parseFields(`{"blocks":${form.blocks ?? 'null'},"metadata":${form.metadata ?? 'null'}}`) };
+}
+
+export async function startSlackSimulator(options: SlackOptions = {}): Promise<SlackSimulator> {
+  const world = createWorld(DEFAULTS, options);
+  const { clock, posts, switches } = world;
+  const second = new RateWindow(clock, SECOND);
+  const historyMinute = new RateWindow(clock, MINUTE);
+  const stored: { channel: string; message: Message }[] = [];
+  let lastMicros = 0;
+
+  function nextTs(): string {
+    lastMicros = Math.max(lastMicros + 1, clock.now() * 1000);
+    return String(lastMicros).replace(/\d{6}$/, '.$&');
+  }
+
+  /** However many messages the text becomes, the sender hears of one. */
+  function post(channel: string, sent: Fields, rateLimitBody: unknown): Message | undefined {
+    const waitMs = second.take(switches.perSecond, channel);
+    if (waitMs > 0 && switches.overRate === 'refuse') refuseRate(waitMs, rateLimitBody);
+    const blocks = list(sent.blocks).length > 0 ? sent.blocks : undefined;
+    const messages = (blocks ? [str(sent.text)] : splitText(str(sent.text))).map((text) => {
+      const message = {
+        type: 'message',
+        bot_id: 'B1',
+        user: 'UBOT',
+        ts: nextTs(),
+        thread_ts: str(sent.thread_ts) || undefined,
+        text: switches.rewritesStoredText ? rewriteForStorage(text) : text,
+        blocks,
+        metadata: sent.metadata ?? undefined,
+      };
+      if (waitMs > 0) return message;
+      const shown = blocks ? showBlocks(blocks) : showText(text, true);
+      stored.push({ channel, message });
+      posts.push({
+        id: message.ts,
+        at: clock.now(),
+        format: blocks ? 'blocks' : 'text',
+        recipients: [channel],
+        ...shown,
+      });
+      return message;
+    });
+    return messages.at(-1);
+  }
+
+  function webhook({ path, json }: Call): Reply {
+    if (path !== HOOK_PATH + switches.hookSecret) return { status: 403, body: 'invalid_token' };
+    const [dead, channel] = [HOOK_ERRORS[switches.state], switches.channels[0]];
+    if (dead || !channel) return dead ?? { status: 404, body: 'channel_not_found' };
+    const error = json ? contentError(json) : 'invalid_payload';
+    if (!json || error) return { status: 400, body: error };
+    post(channel, json, 'rate_limited');
+    return { body: 'ok' };
+  }
+
+  function method(scope: string | undefined, handle: (args: Fields) => Fields): Handler {
+    return (call) => {
+      const args = argumentsOf(call);
+      const token = str(call.headers.authorization).replace(/^Bearer /, '') || refuse('not_authed');
+      if (token !== switches.token) refuse('invalid_auth');
+      if (switches.state === 'revoked') refuse('token_revoked');
+      const provided = switches.scopes.join(',');
+      if (scope && !switches.scopes.includes(scope)) refuse('missing_scope', { needed: scope, provided });
+      if (scope && !switches.channels.includes(str(args.channel))) refuse('channel_not_found');
+      return { headers: { 'x-oauth-scopes': provided }, body: { ok: true, ...handle(args) } };
+    };
+  }
+
+  function page(args: Fields, belongs: (message: Message) => boolean, order: 'newest' | 'oldest'): Fields {
+    if (switches.state === 'not_in_channel') refuse('not_in_channel');
+    const waitMs = historyMinute.take(switches.historyPerMinute);
+    if (waitMs > 0) refuseRate(waitMs, { ok: false, error: switches.rateLimitError });
+    const [oldest, latest] = [Number(args.oldest || 0), Number(args.latest || Infinity)];
+    const isInRange = (ts: number): boolean =>
+      isOn(args.inclusive) ? ts >= oldest && ts <= latest : ts > oldest && ts < latest;
+    const found = stored
+      .filter(({ channel, message }) => channel === args.channel && belongs(message) && isInRange(Number(message.ts)))
+      .map(({ message }) => (isOn(args.include_all_metadata) ? message : { ...message, metadata: undefined }));
+    if (order === 'newest') found.reverse();
+    const from = found.findIndex((message) => message.ts === args.cursor) + 1;
+    const messages = found.slice(from, from + Math.min(Number(args.limit || 100), switches.historyItemsMax));
+    const hasMore = from + messages.length < found.length;
+    return { messages, has_more: hasMore, response_metadata: { next_cursor: hasMore ? messages.at(-1)?.ts : '' } };
+  }
+
+  const simulator = await serve<SlackEndpoint, SlackSwitches>(world, options, {
+    sends: ['webhook', 'chat.postMessage'],
+    route: ({ path }) => (path.startsWith('/services/') ? 'webhook' : /^\/api\/(\w+\.\w+)$/.exec(path)?.[1]),
+    endpoints: {
+      webhook,
+      'chat.postMessage': method('chat:write', (args) => {
+        const error = POST_ERRORS[switches.state] ?? contentError(args);
+        if (error) refuse(error);
+        const message = post(str(args.channel), args, { ok: false, error: switches.rateLimitError });
+        return { channel: args.channel, ts: message?.ts, message };
+      }),
+      'auth.test': method(undefined, () => ({
+        url: 'https://team.slack.example/',
+        team_id: 'T1',
+        user_id: 'UBOT',
+        bot_id: 'B1',
+      })),
+      'conversations.info': method('channels:read', ({ channel }) => ({
+        channel: {
+          id: channel,
+          is_member: switches.state !== 'not_in_channel',
+          is_archived: switches.state === 'archived',
+        },
+      })),
+      'conversations.history': method('channels:history', (args) =>
+        page(args, (message) => !message.thread_ts, 'newest'),
+      ),
+      'conversations.replies': method('channels:history', (args) =>
+        page(args, (message) => message.ts === args.ts || message.thread_ts === args.ts, 'oldest'),
+      ),
+    },
+  });
+  return { ...simulator, webhookUrl: simulator.baseUrl + HOOK_PATH + switches.hookSecret };
+}
