@@ -66,7 +66,7 @@ function end(response: ServerResponse, ending: Ending): void {
   response.statusCode = status;
   response.setHeader('content-type', `${isText ? 'text/html' : 'application/json'}; charset=utf-8`);
   for (const [name, value] of Object.entries(headers ?? {})) response.setHeader(name, value);
-  response.end(isText ? body : JSON.stringify(body));
+  response.end(isText || Buffer.isBuffer(body) ? body : JSON.stringify(body));
 }
 
 /** Serves a platform on loopback. Bare `node:http`, because faults need the socket and signatures the bytes. */

@@ -25,7 +25,7 @@ export interface Reply {
   /** 200 unless given. */
   status?: number;
   headers?: Record<string, string>;
-  /** A string goes out as it is, and anything else as JSON. */
+  /** A string or Buffer goes out as it is, and anything else as JSON. */
   body?: unknown;
 }
 

@@ -4,6 +4,7 @@ import type { Tokens } from '../core/tokens.ts';
 import type { Call, Reply, Simulator, SimulatorOptions } from '../core/types.ts';
 import { Access } from './access.ts';
 import { APP_DEFAULTS, type FeishuAppSwitches, SCOPES } from './app-switches.ts';
+import { FeishuChat } from './chat.ts';
 import { ok, refuse } from './errors.ts';
 import { type FeishuMessage, Messages } from './messages.ts';
 
@@ -21,6 +22,7 @@ const ROUTES = {
   recall: 'DELETE im/v1/messages/:id',
   reply: 'POST im/v1/messages/:id/reply',
   read_users: 'GET im/v1/messages/:id/read_users',
+  resource: 'GET im/v1/messages/:id/resources/:id',
 };
 
 export type FeishuAppEndpoint = keyof typeof ROUTES;
@@ -28,6 +30,7 @@ export type FeishuAppOptions = SimulatorOptions & Partial<FeishuAppSwitches>;
 
 export interface FeishuAppSimulator extends Simulator<FeishuAppEndpoint, FeishuAppSwitches> {
   tokens: Tokens;
+  chat: FeishuChat;
   /** Everything said in every chat, with cards as sent and updated. */
   messages: FeishuMessage[];
   /** Calls counted against this month's quota. */
@@ -48,6 +51,7 @@ export async function startFeishuAppSimulator(options: FeishuAppOptions = {}): P
   const { switches } = world;
   const access = new Access(world);
   const messages = new Messages(world);
+  const chat = new FeishuChat(world, messages);
 
   /** Hands on the chat or message id from the path. */
   function authorised(scope: string | undefined, handle: (call: Call, id: string) => Reply): Handler {
@@ -98,10 +102,12 @@ export async function startFeishuAppSimulator(options: FeishuAppOptions = {}): P
       list: authorised(READ, (call) => messages.list(call)),
       get: authorised(READ, (call, id) => messages.get(call, id)),
       read_users: authorised(READ, (_call, id) => messages.readUsers(id)),
+      resource: authorised(READ, ({ path }, id) => chat.download(id, path.split('/')[7] ?? '')),
     },
   });
   return {
     ...simulator,
+    chat,
     tokens: access.tokens,
     messages: messages.all,
     quotaUsed: () => access.quotaUsed(),

@@ -42,4 +42,10 @@ describe('Slack', () => {
     expect((await request(sim.webhookUrl, { text: 'a' })).status).toBe(410);
     expect(await send('a')).toEqual({ ok: false, error: 'is_archived' });
   });
+
+  it('can let a burst through, then drop messages while saying ok', async () => {
+    const { sim, send } = await slack({ perSecond: 0, burstPerMinute: 1, overRate: 'drop' });
+    expect([await send('a'), await send('b')]).toMatchObject([{ ok: true }, { ok: true }]);
+    expect(sim.posts).toMatchObject([{ text: 'a' }]);
+  });
 });

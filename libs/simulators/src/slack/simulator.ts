@@ -15,6 +15,8 @@ export interface SlackSwitches {
   state: 'active' | 'revoked' | 'not_in_channel' | 'archived' | 'restricted';
   /** For each channel, webhooks included. */
   perSecond: number;
+  /** Messages over the rate that pass anyway. Slack lets short bursts through but promises none. */
+  burstPerMinute: number;
   /** `drop` answers ok and shows nothing, which Slack allows itself in a burst. */
   overRate: 'refuse' | 'drop';
   /** Unconfirmed: the spelling. */
@@ -50,6 +52,7 @@ const DEFAULTS: SlackSwitches = {
   scopes: ['chat:write', 'channels:read', 'channels:history'],
   state: 'active',
   perSecond: 1,
+  burstPerMinute: 0,
   overRate: 'refuse',
   rateLimitError: 'ratelimited',
   historyPerMinute: 50,
@@ -90,6 +93,7 @@ export async function startSlackSimulator(options: SlackOptions = {}): Promise<S
   const world = createWorld(DEFAULTS, options);
   const { clock, posts, switches } = world;
   const second = new RateWindow(clock, SECOND);
+  const bursts = new RateWindow(clock, MINUTE);
   const historyMinute = new RateWindow(clock, MINUTE);
   const stored: { channel: string; message: Message }[] = [];
   let lastMicros = 0;
@@ -101,7 +105,8 @@ export async function startSlackSimulator(options: SlackOptions = {}): Promise<S
 
   /** However many messages the text becomes, the sender hears of one. */
   function post(channel: string, sent: Fields, rateLimitBody: unknown): Message | undefined {
-    const waitMs = second.take(switches.perSecond, channel);
+    const earlyMs = second.take(switches.perSecond, channel);
+    const waitMs = earlyMs > 0 && bursts.admits(switches.burstPerMinute, channel) ? 0 : earlyMs;
     if (waitMs > 0 && switches.overRate === 'refuse') refuseRate(waitMs, rateLimitBody);
     const blocks = list(sent.blocks).length > 0 ? sent.blocks : undefined;
     const messages = (blocks ? [str(sent.text)] : splitText(str(sent.text))).map((text) => {

@@ -1,4 +1,7 @@
-export interface WecomAppSwitches {
+import type { CallbackSettings } from './callbacks.ts';
+
+/** Button cards need a `callbackUrl`. */
+export interface WecomAppSwitches extends CallbackSettings {
   corpId: string;
   secret: string;
   agentId: number;
@@ -30,10 +33,6 @@ export interface WecomAppSwitches {
   repeatReply: 'new_id' | 'first_id' | 'no_id';
   /** Whether empty lists such as `invaliduser` are left out of a reply. */
   omitsEmptyLists: boolean;
-  /** Button cards need one. */
-  callbackUrl: string | undefined;
-  callbackToken: string;
-  encodingAesKey: string;
 }
 
 export const APP_DEFAULTS: WecomAppSwitches = {

@@ -5,6 +5,7 @@ import { createWorld, type Handler, serve } from '../core/server.ts';
 import { randomId } from '../core/text.ts';
 import { Tokens } from '../core/tokens.ts';
 import type { Call, Reply, Simulator, SimulatorOptions } from '../core/types.ts';
+import { WecomAppChat } from './app-chat.ts';
 import { AppMessages, type WecomCard } from './app-messages.ts';
 import { APP_DEFAULTS, type WecomAppSwitches } from './app-switches.ts';
 import { ok, refuse } from './errors.ts';
@@ -22,6 +23,7 @@ export type WecomAppOptions = SimulatorOptions & Partial<WecomAppSwitches>;
 
 export interface WecomAppSimulator extends Simulator<WecomAppEndpoint, WecomAppSwitches> {
   tokens: Tokens;
+  chat: WecomAppChat;
   cards: WecomCard[];
 }
 
@@ -116,5 +118,5 @@ export async function startWecomAppSimulator(options: WecomAppOptions = {}): Pro
       'appchat/send': authorised((body) => messages.sendToChat(body, membersOf(body))),
     },
   });
-  return { ...simulator, tokens, cards: messages.cards };
+  return { ...simulator, tokens, cards: messages.cards, chat: new WecomAppChat(world, messages) };
 }

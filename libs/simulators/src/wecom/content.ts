@@ -30,3 +30,15 @@ export function showCard(card: Fields): Shown {
   const heading = fields(card.main_title);
   return { title: str(heading.title), text: lines(str(heading.desc), str(card.sub_title_text)) };
 }
+
+export function buttonKey(card: Fields, label: string): string {
+  const keys = new Map(
+    list(card.button_list)
+      .map(fields)
+      .map((button) => [str(button.text), str(button.key)]),
+  );
+  const key = keys.get(label);
+  if (key === undefined)
+    throw new Error(`The card has no button "${label}". It has: ${[...keys.keys()].join(', ') || 'none'}.`);
+  return key;
+}
