@@ -6,6 +6,8 @@ export * from './channels.ts';
 export * from './commands.ts';
 export * from './fields.ts';
 export * from './health.ts';
+export * from './knowledge.ts';
+export * from './models.ts';
 export * from './operation.ts';
 export * from './paging.ts';
 export * from './refusal.ts';

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { filledText, name, page, pageQuery } from './fields.ts';
+import { createdOrReplaced, LIVE_CHECK_TIMEOUT_MS, operation } from './operation.ts';
+
+const baseUrl = z
+  .url({ protocol: /^https?$/, error: 'must be an http or https address, such as http://localhost:11434/v1' })
+  .max(2000)
+  .refine((url) => !/^[^/]*\/\/[^/]*@|[?#]/.test(url), 'must hold no login, query or fragment; put the key in api_key')
+  .overwrite((url) => url.replace(/(\/chat\/completions|\/embeddings)?\/?$/, ''))
+  .describe('The address before `/chat/completions` or `/embeddings`, usually ending in `/v1`.');
+
+export const modelSettings = z.strictObject({
+  base_url: baseUrl,
+  model: filledText(200).trim().describe("The endpoint's own name for the model."),
+  api_key: z
+    .string()
+    .trim()
+    .regex(/^[ -~]{0,4000}$/, 'must be plain ASCII; copy it again from the provider')
+    .nullish()
+    .describe('Reads `[secret]` once saved; send that back to keep it.'),
+  use: z.enum(['chat', 'embedding']).default('chat'),
+});
+export type ModelSettings = z.infer<typeof modelSettings>;
+
+export const model = z.object({
+  id: z.string(),
+  version: z.number().int(),
+  base_url: z.string(),
+  model: z.string(),
+  api_key: z.literal('[secret]').nullable(),
+  use: z.enum(['chat', 'embedding']),
+  dimensions: z.number().int().nullable().describe("The length of an embedding model's vectors."),
+  updated_at: z.string(),
+});
+export type Model = z.infer<typeof model>;
+
+const params = z.object({ id: name });
+
+export const putModel = operation({
+  service: 'generator',
+  name: 'models.put',
+  access: 'operator',
+  input: z.object({ params, body: modelSettings }),
+  output: model.extend({ created: z.boolean() }),
+  http: { method: 'PUT', path: '/v1/models/{id}', summary: 'Check a model live and save it', ...createdOrReplaced },
+  sealed: true,
+  timeoutMs: LIVE_CHECK_TIMEOUT_MS,
+});
+
+export const getModel = operation({
+  service: 'generator',
+  name: 'models.get',
+  access: 'operator',
+  input: z.object({ params }),
+  output: model,
+  http: { method: 'GET', path: '/v1/models/{id}', summary: 'A model, without its key' },
+});
+
+export const listModels = operation({
+  service: 'generator',
+  name: 'models.list',
+  access: 'operator',
+  input: z.object({ query: z.strictObject(pageQuery) }),
+  output: page(model),
+  http: { method: 'GET', path: '/v1/models', summary: 'List models' },
+});
+
+export const deleteModel = operation({
+  service: 'generator',
+  name: 'models.delete',
+  access: 'operator',
+  input: z.object({ params }),
+  output: z.null(),
+  http: { method: 'DELETE', path: '/v1/models/{id}', summary: 'Delete a model', statuses: [204] },
+});

@@ -1,0 +1,112 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import {
+  deleteModel,
+  getModel,
+  listModels,
+  putModel,
+  readCursor,
+  Refusal,
+  toPage,
+  type Model,
+  type ModelSettings,
+} from '@countersign/contracts';
+import { serve, type ServiceCore } from '@countersign/messaging';
+import { checkChat, checkEmbedding, HIDDEN, ModelFailure, type Endpoint } from './endpoint.ts';
+import { endpointOf, modelsOf } from './ready.ts';
+import type { ModelRow } from './tables.ts';
+
+const FOREIGN_KEY_VIOLATION = '23503';
+
+export function serveModels(service: ServiceCore): void {
+  const db = modelsOf(service);
+
+  serve(service, putModel, ({ params, body }) => saveModel(service, params.id, body).catch(refuseIfInUse));
+
+  serve(service, getModel, async ({ params: { id } }) => {
+    const row = await findModel(service, id);
+    if (!row) throw notFound(id);
+    return view(row);
+  });
+
+  serve(service, listModels, async ({ query: { limit, cursor } }) => {
+    const after = readCursor(cursor, z.string()) ?? '';
+    const rows = await db
+      .selectFrom('model')
+      .selectAll()
+      .where('id', '>', after)
+      .orderBy('id')
+      .limit(limit + 1)
+      .execute();
+    return toPage(rows, limit, view, ({ id }) => id);
+  });
+
+  serve(service, deleteModel, async ({ params: { id } }) => {
+    const deleted = await db.deleteFrom('model').where('id', '=', id).executeTakeFirstOrThrow().catch(refuseIfInUse);
+    if (deleted.numDeletedRows === 0n) throw notFound(id);
+    return null;
+  });
+}
+
+async function saveModel(
+  service: ServiceCore,
+  id: string,
+  settings: ModelSettings,
+): Promise<Model & { created: boolean }> {
+  const { use, base_url, model } = settings;
+  const before = await findModel(service, id);
+  const saved = before && (await endpointOf(service, before));
+  const apiKey = settings.api_key === HIDDEN ? keptKey(saved, base_url) : settings.api_key || undefined;
+  const dimensions = await check({ baseUrl: base_url, model, apiKey }, use);
+  const sameEndpoint = saved?.baseUrl === base_url && saved.model === model && saved.apiKey === apiKey;
+  if (sameEndpoint && before?.use === use && before.dimensions === dimensions)
+    return { ...view(before), created: false };
+
+  const sealed_key = apiKey === undefined ? null : (await service.secrets()).seal(apiKey);
+  const values = { use, base_url, model, sealed_key, dimensions, updated_at: new Date() };
+  const row = await modelsOf(service)
+    .insertInto('model')
+    .values({ id, version: 1, ...values })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet({ ...values, version: sql`model.version + 1` }))
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  return { ...view(row), created: row.version === 1 };
+}
+
+/** A saved key goes only to the address that it was given for; otherwise any operator could read it off their own server. */
+function keptKey(saved: Endpoint | undefined, baseUrl: string): string {
+  if (saved?.apiKey && saved.baseUrl === baseUrl) return saved.apiKey;
+  throw new Refusal(400, 'model_invalid', 'No key is saved for this model at this base_url. Send api_key itself.');
+}
+
+async function check(endpoint: Endpoint, use: ModelRow['use']): Promise<number | null> {
+  try {
+    return use === 'embedding' ? await checkEmbedding(endpoint) : await checkChat(endpoint).then(() => null);
+  } catch (error) {
+    throw error instanceof ModelFailure
+      ? new Refusal(400, 'model_invalid', `${error.message} Nothing was saved.`)
+      : error;
+  }
+}
+
+/** Collections refer to a model by id, name and dimensions, since vectors of two models cannot be compared. */
+function refuseIfInUse(error: unknown): never {
+  if ((error as NodeJS.ErrnoException).code !== FOREIGN_KEY_VIOLATION) throw error;
+  throw new Refusal(
+    409,
+    'model_in_use',
+    'A collection holds vectors of this model, so only its base_url and api_key can change. Give that collection another embedding_model first; GET /v1/knowledge shows which it is.',
+  );
+}
+
+function findModel(service: ServiceCore, id: string): Promise<ModelRow | undefined> {
+  return modelsOf(service).selectFrom('model').selectAll().where('id', '=', id).executeTakeFirst();
+}
+
+function notFound(id: string): Refusal {
+  return new Refusal(404, 'model_not_found', `There is no model "${id}". GET /v1/models lists them.`);
+}
+
+function view({ sealed_key, updated_at, ...shown }: ModelRow): Model {
+  return { ...shown, api_key: sealed_key === null ? null : HIDDEN, updated_at: updated_at.toISOString() };
+}

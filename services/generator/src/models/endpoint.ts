@@ -1,0 +1,100 @@
+import type { OpenAICompatibleProvider } from '@ai-sdk/openai-compatible';
+import { storable } from '@countersign/contracts';
+import { messageOf } from '@countersign/telemetry';
+
+export const HIDDEN = '[secret]';
+const CHECK_TIMEOUT_MS = 40_000;
+/** The most that Qwen's endpoint takes in one call; others take more. */
+const TEXTS_PER_CALL = 10;
+const PARALLEL_CALLS_MAX = 4;
+const QUOTED_CHARS_MAX = 300;
+const ADVICE_BY_STATUS: Readonly<Record<number, string>> = {
+  401: 'Check api_key.',
+  402: "Top up the provider's account.",
+  403: 'Check that api_key may use this model.',
+  404: 'Check model, and base_url, which usually ends in /v1.',
+  429: "Check the account's quota, or try again later.",
+};
+
+export interface Endpoint {
+  readonly baseUrl: string;
+  readonly model: string;
+  readonly apiKey: string | undefined;
+}
+
+/** A call to a model failed. Its message says what to do and holds no key, so it may be shown and logged. */
+export class ModelFailure extends Error {
+  override readonly name: string = 'ModelFailure';
+}
+
+/** The SDK loads on first use, so a generator with no models never pays for it. */
+export async function providerOf({ baseUrl, apiKey }: Endpoint): Promise<OpenAICompatibleProvider> {
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  return createOpenAICompatible({ name: 'endpoint', baseURL: baseUrl, apiKey, includeUsage: true });
+}
+
+/** An empty reply passes: a reasoning model spends so few tokens before it says anything. */
+export async function checkChat(endpoint: Endpoint): Promise<void> {
+  const { generateText } = await import('ai');
+  await generateText({
+    model: (await providerOf(endpoint)).chatModel(endpoint.model),
+    prompt: 'Reply with OK.',
+    maxOutputTokens: 16,
+    maxRetries: 0,
+    abortSignal: AbortSignal.timeout(CHECK_TIMEOUT_MS),
+  }).catch((error: unknown) => {
+    throw explainFailure(endpoint, error);
+  });
+}
+
+/** Gives the length of the model's vectors. */
+export async function checkEmbedding(endpoint: Endpoint): Promise<number> {
+  const [vector = []] = await embedTexts(endpoint, ['OK'], CHECK_TIMEOUT_MS);
+  return vector.length;
+}
+
+export async function embedTexts(
+  endpoint: Endpoint & { readonly dimensions?: number },
+  texts: string[],
+  timeoutMs: number,
+): Promise<number[][]> {
+  const { embedMany, wrapEmbeddingModel } = await import('ai');
+  const { embeddings } = await embedMany({
+    model: wrapEmbeddingModel({
+      model: (await providerOf(endpoint)).embeddingModel(endpoint.model),
+      middleware: { specificationVersion: 'v3', overrideMaxEmbeddingsPerCall: () => TEXTS_PER_CALL },
+    }),
+    values: texts,
+    maxParallelCalls: PARALLEL_CALLS_MAX,
+    maxRetries: 0,
+    abortSignal: AbortSignal.timeout(timeoutMs),
+  }).catch((error: unknown) => {
+    throw explainFailure(endpoint, error);
+  });
+  const dimensions = endpoint.dimensions ?? embeddings[0]?.length;
+  if (!dimensions || embeddings.length !== texts.length || embeddings.some(({ length }) => length !== dimensions)) {
+    throw new ModelFailure(
+      `${endpoint.baseUrl} gave too few vectors, or vectors of the wrong length. Check which model serves "${endpoint.model}".`,
+    );
+  }
+  return embeddings;
+}
+
+/** It keeps no `cause`, since an endpoint's reply may quote the key. */
+export function explainFailure({ baseUrl, apiKey }: Endpoint, thrown: unknown): ModelFailure {
+  const error = (thrown as { lastError?: unknown }).lastError ?? thrown;
+  const { name, statusCode: status } = error as { name?: string; statusCode?: number };
+  const said = storable(apiKey ? messageOf(error).replaceAll(apiKey, HIDDEN) : messageOf(error), QUOTED_CHARS_MAX);
+  if (name === 'TimeoutError' || name === 'AbortError') {
+    return new ModelFailure(`${baseUrl} did not answer in time. Check that the model is loaded, then try again.`);
+  }
+  if (status !== undefined && status >= 300) {
+    const advice = ADVICE_BY_STATUS[status] ?? (status >= 500 ? 'Try again later.' : 'Check model and use.');
+    return new ModelFailure(`${baseUrl} answered ${status} (${said}). ${advice}`);
+  }
+  return new ModelFailure(
+    status === undefined && /^(AI_APICall|Type)Error$/.test(name ?? '')
+      ? `Could not reach ${baseUrl} (${said}). Check base_url, and that the generator's host can reach it.`
+      : `${baseUrl} did not answer as an OpenAI-compatible API does (${said}). Check base_url, which usually ends in /v1.`,
+  );
+}
