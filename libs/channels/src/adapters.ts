@@ -4,10 +4,12 @@ import { dingtalkRobot } from './dingtalk/robot.ts';
 import { feishuApp } from './feishu/app.ts';
 import { feishuRobot } from './feishu/robot.ts';
 import { slack } from './slack/slack.ts';
+import { wechatOfficialAccount } from './wechat/official-account.ts';
 import { wecomApp } from './wecom/app.ts';
 import { wecomRobot } from './wecom/robot.ts';
 
 export const ADAPTERS: Partial<Record<ChannelKind, ChannelAdapter>> = {
+  wechat_mp: wechatOfficialAccount,
   wecom_app: wecomApp,
   wecom_robot: wecomRobot,
   feishu_app: feishuApp,

@@ -31,7 +31,7 @@ const ADDRESS_END = /[，。；：！？、（）【】《》“”]|$/;
 const STYLES: Record<string, 'bold' | 'italic' | 'strike'> = { strong: 'bold', em: 'italic', s: 'strike' };
 
 // Past `maxNesting` the parser drops text, so that limit lies beyond ours.
-const parser = new MarkdownIt({ html: false, linkify: true, maxNesting: NESTING_MAX + 5 }).use(cjkFriendly);
+export const parser = new MarkdownIt({ html: false, linkify: true, maxNesting: NESTING_MAX + 5 }).use(cjkFriendly);
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 parser.normalizeLinkText = (address) => address;
 
