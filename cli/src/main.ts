@@ -8,6 +8,7 @@ type Entry = [name: string, summary: string, load: () => Promise<{ define(comman
 // One line per command, in the order of the help. Only the module of the command that runs is loaded.
 // prettier-ignore
 const COMMANDS: Entry[] = [
+  ['up', 'Run Countersign here, on a private PostgreSQL and NATS', () => import('./commands/up.ts')],
   ['env', 'Print the addresses and admin credentials of a running local stack', () => import('./commands/env.ts')],
 ];
 

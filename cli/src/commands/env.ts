@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { localAccess } from '../stack/access.ts';
+import { shellWord } from '../stack/shell.ts';
 
 export function define(command: Command): void {
   command
@@ -16,7 +17,7 @@ export function define(command: Command): void {
         DATABASE_URL: access.database_url,
       };
       for (const [name, value] of Object.entries(variables)) {
-        console.log(`export ${name}='${value.replaceAll("'", `'\\''`)}'`);
+        console.log(`export ${name}=${shellWord(value)}`);
       }
     });
 }

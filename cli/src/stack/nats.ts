@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { findNats } from './binaries.ts';
+import { ACCOUNTS_FILE, readSourcePasswords, writeAccounts } from './broker/accounts.ts';
 import { Child } from './child.ts';
 import type { DataFolder } from './data-folder.ts';
-import { writeJson } from './files.ts';
+import { writePrivate } from './files.ts';
 
 export const SERVICES_USER = 'countersign';
 
@@ -17,12 +18,17 @@ interface NatsOptions {
 export async function prepareNats(folder: DataFolder, { host, port, password, say }: NatsOptions): Promise<Child> {
   const { bin, env } = await findNats(say);
   const config = folder.file('nats.conf');
-  writeJson(config, {
-    host,
-    port,
-    jetstream: { store_dir: 'nats', max_file_store: 2 ** 40 },
-    accounts: { COUNTERSIGN: { jetstream: 'enabled', users: [{ user: SERVICES_USER, password }] } },
-  });
+  writeAccounts(folder.path, { user: SERVICES_USER, password }, readSourcePasswords(folder.path));
+  // Each stream reserves its limit out of `max_file_store`, whose default would refuse them on a small disk.
+  writePrivate(
+    config,
+    `# Written anew at each start.
+host: ${JSON.stringify(host)}
+port: ${port}
+jetstream: { store_dir: "nats", max_file_store: 1TB }
+include "${ACCOUNTS_FILE}"
+`,
+  );
   return new Child(folder, {
     name: 'nats',
     spawn: () => spawn(join(bin, 'nats-server'), ['--config', config], { cwd: folder.path, env, detached: true }),

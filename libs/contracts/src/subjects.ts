@@ -13,3 +13,4 @@ export const RESULTS_PREFIX = 'countersign.results.';
 export const resultsSubject = (source: string): string => `${RESULTS_PREFIX}${source}`;
 
 export const BROKER_GRANT_SUBJECT = 'cs.broker.grant';
+export const BROKER_REVOKE_SUBJECT = 'cs.broker.revoke';

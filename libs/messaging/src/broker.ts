@@ -1,23 +1,11 @@
-import { connect, errors, type NatsConnection, type NodeConnectionOptions } from '@nats-io/transport-node';
+import { connect, errors, type NatsConnection } from '@nats-io/transport-node';
 import { SetupError } from '@countersign/database';
 import type { Logger } from '@countersign/telemetry';
+import { brokerOptions } from './broker-options.ts';
 import { Unavailable } from './outage.ts';
 
 /** Below the broker's default `max_payload` of 1 MiB, with room for headers. */
 export const MESSAGE_BYTES_MAX = 1000 * 1024;
-
-/** nats.js ignores credentials in a URL. A cluster is a list of URLs with commas; the first gives the login. */
-export function brokerOptions(urls: string): NodeConnectionOptions {
-  const servers = urls.split(',').map((url) => new URL(url.trim()));
-  const { username = '', password = '', protocol } = servers[0] ?? {};
-  const [user, pass] = [decodeURIComponent(username), decodeURIComponent(password)];
-  return {
-    servers: servers.map(({ host }) => host),
-    ...(pass ? { user, pass } : user ? { token: user } : {}),
-    ...(protocol === 'tls:' ? { tls: {} } : {}),
-    noAsyncTraces: true,
-  };
-}
 
 export async function connectBroker(urls: string, name: string, log: Logger): Promise<NatsConnection> {
   const nats = await connect({

@@ -1,5 +1,5 @@
 export { batched, isolatingFaults } from './batch.ts';
-export { brokerOptions } from './broker.ts';
+export { brokerOptions } from './broker-options.ts';
 export { consume, handleWithRetries } from './consumer.ts';
 export { storeDeadLetter, type DeadLetter } from './dead-letters.ts';
 export { addJobs, hurryJobs, type JobKind, type NewJob } from './job-store.ts';

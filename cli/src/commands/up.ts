@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { InvalidArgumentError, type Command } from 'commander';
+import { defaultDataDir } from '../stack/folders.ts';
+import { shellWord } from '../stack/shell.ts';
+import { startStack, stopRequested, type Stack, type StackOptions } from '../stack/stack.ts';
+
+export function define(command: Command): void {
+  command
+    .option('--data-dir <dir>', 'where the database, streams, keys and logs are kept', defaultDataDir())
+    .option('--port <number>', 'the HTTP port; 0 picks a free one (default: the last one used, or 7420)', parsePort)
+    .option('--host <address>', 'where HTTP and NATS listen; 0.0.0.0 opens them to other machines', '127.0.0.1')
+    .option('--public-url <url>', 'the address that people and platforms reach this server by', parsePublicUrl)
+    .option('--single-process', 'run all the services in one process, to save memory')
+    .action(async (options: StackOptions) => {
+      const stack = await startStack(options);
+      const requested = stopRequested();
+      console.log(welcome(stack));
+      await requested;
+      await stack.stop();
+      console.log('Stopped.');
+    });
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  return Number(text);
+}
+
+function parsePublicUrl(text: string): string {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
+    throw new InvalidArgumentError('Give a whole address, such as https://countersign.example.com.');
+  }
+  return new URL(text).href.replace(/\/+$/, '');
+}
+
+function welcome({ publicUrl, dataDir }: Stack): string {
+  return `Countersign is ready at ${publicUrl}
+
+  Data         ${dataDir}
+  Logs         ${join(dataDir, 'logs')}
+  Admin token  ${join(dataDir, 'admin.token')}
+
+Next, in another terminal:
+
+  eval "$(countersign env${dataDir === defaultDataDir() ? '' : ` --data-dir ${shellWord(dataDir)}`})"
+  curl -H "Authorization: Bearer $COUNTERSIGN_TOKEN" "$COUNTERSIGN_URL/v1/tasks"
+  countersign --help
+
+Press Ctrl-C to stop.`;
+}
