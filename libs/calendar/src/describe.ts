@@ -34,8 +34,8 @@ export function describeTiming(timing: Timing): Description {
     const until = calendarCoversUntil();
     const workdays = calendar === 'cn_workdays';
     add(
-      `only on Chinese ${workdays ? 'working days' : 'days off'} (holidays known until ${until})`,
-      `仅限中国${workdays ? '工作日' : '休息日'}（节假日数据截至 ${until}）`,
+      `only on Chinese ${workdays ? 'working days' : 'days off'} (moved days known until ${until}, then statutory holidays alone)`,
+      `仅限中国${workdays ? '工作日' : '休息日'}（调休数据截至 ${until}，此后仅计法定节日）`,
     );
     if (expression && expression.fields[WEEKDAY] !== '*') {
       add('not on moved days that fall on other weekdays', '调休到其他星期的日子不触发');
@@ -60,7 +60,9 @@ function inWords({ fields, dialect, fromMonthEnd }: Expression, locale: 'en' | '
       use24HourTimeFormat: true,
       dayOfWeekStartIndexZero: dialect === 'unix',
     });
-    return locale === 'en' ? words : words.replace(/, ?/g, '，');
+    if (locale === 'en') return words;
+    // W knows no holidays, which 工作日 alone would suggest.
+    return words.replace(/, ?/g, '，').replace(/^在/, '').replace('工作日', '工作日（指周一至周五）');
   };
   if (fromMonthEnd?.nearestWeekday) {
     const suffix = locale === 'en' ? ', moved to the nearest weekday' : '，遇周末改到最近的周一至周五';
@@ -71,11 +73,11 @@ function inWords({ fields, dialect, fromMonthEnd }: Expression, locale: 'en' | '
     const [byDay, byWeekday] = [say(fields.with(WEEKDAY, '*')), say(fields.with(DAY, '*'))];
     return locale === 'en'
       ? `${byDay}; and also ${byWeekday.replace(/^./, (c) => c.toLowerCase())}`
-      : `${byDay}；以及${byWeekday}`;
+      : `${byDay}；以及 ${byWeekday}`;
   }
   const daily = /^[\d,]+$/.test(fields[2] ?? '') && fields.slice(DAY).every((field) => field === '*');
   if (!daily) return say(fields);
-  return locale === 'en' ? `${say(fields)}, every day` : `每天，${say(fields)}`;
+  return locale === 'en' ? `${say(fields)}, every day` : `每天 ${say(fields)}`;
 }
 
 function listed(days: readonly string[], separator: string, unit: string): string {

@@ -57,8 +57,11 @@ export function parseExpression(typed: string, dialect: Dialect | undefined): Ex
   if (dialect) return inDialect(typed, fields, dialect);
 
   const unix = inDialect(typed, fields, 'unix');
-  const quartz = inDialect(typed, fields, 'quartz');
-  if (!unix.ok) return quartz.ok ? quartz : unix;
+  if (!unix.ok) {
+    const quartz = inDialect(typed, fields, 'quartz');
+    return quartz.ok ? quartz : unix;
+  }
+  if (fields[WEEKDAY] === '*') return unix;
   // Quartz refuses two restricted day fields, but whoever wrote them may still count from Sunday = 1.
   const asQuartz = inDialect(typed, fields.with(DAY, '*'), 'quartz');
   if (!asQuartz.ok || weekdaysOf(unix) === weekdaysOf(asQuartz)) return unix;

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { Cron } from 'croner';
 import { LRUCache } from 'lru-cache';
 import { dayFilter } from './days.ts';
-import { cronerOptions, parseExpression, type Expression } from './expression.ts';
+import { parseExpression } from './expression.ts';
+import { repeating } from './repeating.ts';
 import type { CompiledTiming, Recurrence, Timing } from './timing.ts';
 import { findRefusal } from './validate.ts';
 import { wallClock } from './zone.ts';
@@ -35,11 +35,12 @@ function compile(timing: Timing): CompiledTiming {
   if (expression && !expression.ok) return expression;
 
   const { timezone } = timing;
-  const slots = expression ? repeating(expression, timezone) : once(Date.parse(timing.at ?? ''));
+  const slots = expression
+    ? repeating(expression.pattern, expression.dialect, timezone)
+    : once(Date.parse(timing.at ?? ''));
   const allows = dayFilter(timing, expression?.fromMonthEnd);
   const startMs = timing.starts_at === undefined ? -Infinity : Date.parse(timing.starts_at);
   const endMs = timing.ends_at === undefined ? Infinity : Date.parse(timing.ends_at);
-  let midnights: Cron | undefined;
 
   function next(after: Date): Date | undefined {
     let cursorMs = Math.max(after.getTime(), startMs - 1);
@@ -48,19 +49,13 @@ function compile(timing: Timing): CompiledTiming {
       if (!slot || slot.getTime() > endMs) return undefined;
       if (!allows || allows(wallClock(slot, timezone).slice(0, 10))) return slot;
       // Leave the whole day at once: it may hold 86,400 slots.
-      midnights ??= new Cron('0 0 * * *', { timezone });
-      const tomorrow = midnights.nextRun(slot);
+      const tomorrow = repeating('0 0 * * *', 'unix', timezone).next(slot);
       if (!tomorrow) return undefined;
       cursorMs = tomorrow.getTime() - 1;
     }
     return undefined;
   }
   return { ok: true, recurrence: { next } };
-}
-
-function repeating({ pattern, dialect }: Expression, timezone: string): Recurrence {
-  const cron = new Cron(pattern, { ...cronerOptions(dialect), timezone });
-  return { next: (after) => cron.nextRun(after) ?? undefined };
 }
 
 function once(atMs: number): Recurrence {
