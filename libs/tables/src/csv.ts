@@ -1,0 +1,71 @@
+import { pipeline } from 'node:stream';
+import { CsvError, parse, type Options } from 'csv-parse';
+import { parse as parseAll } from 'csv-parse/sync';
+import { FORMULA_LIKE, type RawRow } from './cell.ts';
+import type { Column } from './columns.ts';
+import { findHeader, type Header } from './header.ts';
+import { HEADER_SEARCH_ROWS, ROW_SIZE_MAX, rowTooLarge, TableError } from './limits.ts';
+
+const DELIMITERS = [',', ';', '\t', '|', '，', '；'];
+const OPTIONS: Options = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+  trim: true, // Outside quotes only.
+  max_record_size: ROW_SIZE_MAX,
+};
+
+/** The delimiter is the one under which a row names the most columns. */
+export async function findCsvHeader(
+  head: string,
+  columns: readonly Column[],
+): Promise<{ delimiter: string; header: Header | undefined }> {
+  let best: { delimiter: string; header: Header | undefined } = { delimiter: ',', header: undefined };
+  for (const delimiter of DELIMITERS) {
+    // The head may end inside a row, and a wrong delimiter may misread quotes. Reading the file reports real faults.
+    const records = parseAll(head, {
+      ...OPTIONS,
+      delimiter,
+      skip_records_with_error: true,
+      to: 10 * HEADER_SEARCH_ROWS,
+    });
+    const header = await findHeader(
+      records.map((cells, index) => ({ row: index + 1, cells })),
+      columns,
+    );
+    if (header && header.known > (best.header?.known ?? -1)) best = { delimiter, header };
+  }
+  return best;
+}
+
+export async function* readCsv(text: AsyncIterable<string>, delimiter: string): AsyncGenerator<RawRow> {
+  // A failure of either stream surfaces in the loop below.
+  const parser = pipeline(text, parse({ ...OPTIONS, delimiter }), () => undefined);
+  let row = 0;
+  try {
+    for await (const cells of parser as AsyncIterable<string[]>) yield { row: ++row, cells: cells.map(unguard) };
+  } catch (cause) {
+    if (!(cause instanceof CsvError)) throw cause;
+    const at = parser.info.records + 1;
+    if (cause.code === 'CSV_MAX_RECORD_SIZE') throw rowTooLarge(at);
+    throw new TableError(
+      'file_unreadable',
+      `Row ${at} has a stray or unclosed quotation mark. Put the whole cell in quotes, and double those inside it.`,
+      { cause },
+    );
+  }
+}
+
+/** One line of CSV. An apostrophe keeps a spreadsheet from running text, and reading takes it off again. */
+export function csvLine(cells: readonly string[]): string {
+  const written = cells.map((cell) => {
+    const text = FORMULA_LIKE.test(cell) ? `'${cell}` : cell;
+    // Where Excel splits on semicolons or tabs, a bare one could start a new cell.
+    return /[",;\t\r\n]/.test(text) || text !== text.trim() ? `"${text.replaceAll('"', '""')}"` : text;
+  });
+  return `${written.join(',')}\r\n`;
+}
+
+function unguard(cell: string): string {
+  return cell.startsWith("'") && FORMULA_LIKE.test(cell) ? cell.slice(1) : cell;
+}
