@@ -2,7 +2,7 @@ import type { ChannelAdapter } from '../adapter.ts';
 import { findingFromReply, sendOutcome } from '../chat/answer.ts';
 import { RobotConfig } from '../chat/config.ts';
 import { judgeProbe, robotLimits } from '../chat/robot.ts';
-import { jsonBytes, utf8Bytes, writeBasicMarkdown, type Dialect } from '../markdown/dialect.ts';
+import { disarmTags, jsonBytes, utf8Bytes, writeBasicMarkdown, type Dialect } from '../markdown/dialect.ts';
 import { renderMessages, underHeading } from '../markdown/messages.ts';
 import { callDingtalkRobot, DINGTALK } from './api.ts';
 
@@ -42,7 +42,7 @@ export const dingtalkRobot: ChannelAdapter<RobotConfig, Message> = {
       build: (heading, body) => ({
         msgtype: 'markdown',
         // The title is required, and shows only in the list of chats.
-        markdown: { title: heading || 'Countersign', text: underHeading(DINGTALK_MARKDOWN, heading, body) },
+        markdown: { title: disarmTags(heading) || 'Countersign', text: underHeading(DINGTALK_MARKDOWN, heading, body) },
       }),
       sizeOf: (message) => utf8Bytes(JSON.stringify(message)),
     }),

@@ -37,7 +37,8 @@ export function splitLines(lines: readonly Line[], dialect: Dialect, room: numbe
       if (sizeAfter(undefined, line) > room) {
         const cut = findCut(line, left, (head) => sizeAfter(part.at(-1), head) <= left);
         if (cut === 0 && part.length === 0) return 'unbreakable';
-        if (cut > 0) {
+        // A few characters at the end of a part read worse than a line that opens the next.
+        if (cut >= PAUSE_REACH || part.length === 0) {
           part.push(sliceLine(line, 0, cut));
           line = { ...sliceLine(line, cut, Infinity), lead: '' };
         }
@@ -83,14 +84,16 @@ function findCut(line: Line, room: number, fits: (head: Line) => boolean): numbe
 }
 
 function boundaryAtOrBefore(line: Line, text: string, offset: number): number {
-  let cut = offset;
   for (let index = offset; index > Math.max(0, offset - PAUSE_REACH); index -= 1) {
-    if (PAUSE.test(text.charAt(index - 1))) {
-      cut = index;
-      break;
-    }
+    // A pause in the label of a link that opens the line leaves no head.
+    if (PAUSE.test(text.charAt(index - 1))) return startOfUnit(line, text, index) || startOfUnit(line, text, offset);
   }
-  cut = graphemes.segment(text.slice(0, cut + 2)).containing(cut)?.index ?? 0;
+  return startOfUnit(line, text, offset);
+}
+
+/** Where the grapheme or link that holds an offset starts. */
+function startOfUnit(line: Line, text: string, offset: number): number {
+  const cut = graphemes.segment(text.slice(0, offset + 2)).containing(offset)?.index ?? 0;
   let start = 0;
   for (const span of line.spans) {
     if (start + span.text.length > cut) return span.href ? start : cut;
