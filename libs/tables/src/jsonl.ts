@@ -6,20 +6,30 @@ export interface JsonLine {
   readonly fields: [name: string, cell: Cell][] | Problem;
 }
 
+/** Blank lines, comments, and the fence around a file that was copied from a chat. */
+const NO_RECORD = /^\s*(?:$|#|\/\/|```)/;
+/** A carriage return that ends a chunk may be the first half of a Windows line end. */
+const LINE_END = /\r?\n|\r(?!$)/;
+
+/** The first line that could hold a record, without its indentation. */
+export function firstRecord(head: string): string {
+  return head.split(LINE_END).find((line) => !NO_RECORD.test(line))?.trimStart() ?? '';
+}
+
 export async function* readJsonLines(text: AsyncIterable<string>): AsyncGenerator<JsonLine> {
   let row = 0;
   let rest = '';
   for await (const chunk of text) {
-    const lines = (rest + chunk).split('\n');
+    const lines = (rest + chunk).split(LINE_END);
     rest = lines.pop() ?? '';
     for (const line of lines) {
       row += 1;
       if (line.length > ROW_SIZE_MAX) throw rowTooLarge(row);
-      if (line.trim()) yield { row, fields: fieldsOf(line) };
+      if (!NO_RECORD.test(line)) yield { row, fields: fieldsOf(line) };
     }
     if (rest.length > ROW_SIZE_MAX) throw rowTooLarge(row + 1);
   }
-  if (rest.trim()) yield { row: row + 1, fields: fieldsOf(rest) };
+  if (!NO_RECORD.test(rest)) yield { row: row + 1, fields: fieldsOf(rest) };
 }
 
 function fieldsOf(line: string): JsonLine['fields'] {

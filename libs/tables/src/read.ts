@@ -2,7 +2,7 @@ import { isEmpty, Problem, type Cell, type RawRow } from './cell.ts';
 import { columnFinder, type Column, type Format, type Value, type Values } from './columns.ts';
 import { findCsvHeader, readCsv } from './csv.ts';
 import { checkHeader, findHeader, type Header } from './header.ts';
-import { readJsonLines, type JsonLine } from './jsonl.ts';
+import { firstRecord, readJsonLines, type JsonLine } from './jsonl.ts';
 import { ROWS_MAX, TableError, tooManyRows } from './limits.ts';
 import { checkTimezone } from './options.ts';
 import { encodingOf, headOf, textOf, type Source } from './source.ts';
@@ -73,7 +73,7 @@ export async function openTable<const Columns extends readonly Column[]>(
   const text = textOf(source, encoding);
   if (/^\s*\[\s*\{/.test(start))
     throw new TableError('file_unreadable', 'This is a JSON array. Write JSON Lines: one object on each line.');
-  if (/^\s*\{/.test(start)) {
+  if (firstRecord(start).startsWith('{')) {
     const ignoredHeaders = new Set<string>();
     return { format: 'jsonl', ignoredHeaders, rows: jsonRows(readJsonLines(text), columns, ignoredHeaders, toRow) };
   }
@@ -121,6 +121,8 @@ async function* gridRows<RowValues>(
   for await (const { row, cells } of rows) {
     if (row <= header.row || cells.every(isEmpty)) continue;
     if (row > ROWS_MAX) throw tooManyRows();
+    // The fence that closes a table copied from a chat.
+    if (format === 'csv' && cells.length === 1 && cells[0] === '```') continue;
     // Files that were joined end to end repeat their header.
     if (header.known > 1 && header.names.every((name, index) => (cells[index] ?? '') === name)) continue;
     if (format === 'csv' && !cells.slice(width).every(isEmpty)) {

@@ -46,6 +46,9 @@ describe('text files', () => {
     ['big-endian UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le').swap16()],
     ['GB18030', Buffer.from(clean.replace('周报', '\xd6\xdc\xb1\xa8').replace('title', '\xb1\xea\xcc\xe2'), 'latin1')],
     ['a title and empty rows', `Tasks for "January",,\n\n标题\n${clean.replace('\n', '\n,,,\n \n')}\n\n`],
+    ['CSV in a Markdown fence', ['```csv', `${clean}\`\`\``].join('\n')],
+    ['JSON Lines in a fence, with a comment', ['```json', '// plan', JSON.stringify(values), '```'].join('\r')],
+    ['NUL padding', clean.replace('周报', '周报\0\0')],
     ['spaces around cells', clean.replaceAll(',', ' ,\u3000')],
     ['Chinese', '编号*,标题（必填）,标签,截止时间,草稿,状态\nA-1,周报,a、b,2027年1月5日 9:00,是,进行中'],
     [

@@ -25,8 +25,9 @@ export function cellReader(column: Column, rules: TimeRules): CellReader {
     if (typeof cell === 'number' && Math.abs(cell) >= 1e15) {
       return new Problem('a number of over 15 digits loses its last ones. Store it as text, and type it again.');
     }
-    const text = textOf(cell);
-    return text.trim() || column.type === 'text' ? fromText(text) : undefined;
+    // Fixed-width exports pad with NUL, which PostgreSQL cannot store.
+    const text = textOf(cell).replaceAll('\0', '');
+    return (column.type === 'text' ? text : text.trim()) ? fromText(text) : undefined;
   };
 }
 
