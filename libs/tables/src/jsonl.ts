@@ -13,7 +13,12 @@ const LINE_END = /\r?\n|\r(?!$)/;
 
 /** The first line that could hold a record, without its indentation. */
 export function firstRecord(head: string): string {
-  return head.split(LINE_END).find((line) => !NO_RECORD.test(line))?.trimStart() ?? '';
+  return (
+    head
+      .split(LINE_END)
+      .find((line) => !NO_RECORD.test(line))
+      ?.trimStart() ?? ''
+  );
 }
 
 export async function* readJsonLines(text: AsyncIterable<string>): AsyncGenerator<JsonLine> {
