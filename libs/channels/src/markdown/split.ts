@@ -15,10 +15,12 @@ const PAUSE_REACH = 80;
 export function splitLines(lines: readonly Line[], dialect: Dialect, room: number, partsMax: number): Split {
   const separatorSize = dialect.measure(dialect.separator);
   const fencesSize = dialect.fence ? 2 * (dialect.measure(dialect.fence) + separatorSize) : 0;
-  const sizeAfter = (previous: Line | undefined, line: Line): number =>
-    dialect.measure(dialect.write(line)) +
-    (previous ? separatorSize : 0) +
-    (line.code && !previous?.code ? fencesSize : 0);
+  const sizeAfter = (previous: Line | undefined, line: Line): number => {
+    // Writing all the rest of a huge line again for every part would take seconds.
+    if (line.spans.reduce((length, span) => length + span.text.length, 0) > room) return Infinity;
+    const framing = (previous ? separatorSize : 0) + (line.code && !previous?.code ? fencesSize : 0);
+    return dialect.measure(dialect.write(line)) + framing;
+  };
 
   const parts: string[] = [];
   let part: Line[] = [];
