@@ -36,32 +36,7 @@ catalogs:
 
 importers:
 
-  .:
-    devDependencies:
-      '@types/node':
-        specifier: ^20.19.0
-        version: 20.19.43
-      fast-check:
-        specifier: ^4.0.0
-        version: 4.11.1
-      oxfmt:
-        specifier: ~0.84.0
-        version: 0.84.0
-      oxlint:
-        specifier: ~1.100.0
-        version: 1.100.0(oxlint-tsgolint@7.1.2000)
-      oxlint-tsgolint:
-        specifier: ~7.1.2000
-        version: 7.1.2000
-      rolldown:
-        specifier: ^1.6.0
-        version: 1.6.0
-      typescript:
-        specifier: ^7.1.0
-        version: 7.1.2
-      vitest:
-        specifier: ^4.1.0
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(yaml@2.9.1))
+  .: {}
 
   cli:
     dependencies:
@@ -302,6 +277,33 @@ importers:
       pino:
         specifier: ^10.0.0
         version: 10.4.0
+
+  scripts:
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      fast-check:
+        specifier: ^4.0.0
+        version: 4.11.1
+      oxfmt:
+        specifier: ~0.84.0
+        version: 0.84.0
+      oxlint:
+        specifier: ~1.100.0
+        version: 1.100.0(oxlint-tsgolint@7.1.2000)
+      oxlint-tsgolint:
+        specifier: ~7.1.2000
+        version: 7.1.2000
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
+      typescript:
+        specifier: ^7.1.0
+        version: 7.1.2
+      vitest:
+        specifier: ^4.1.0
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(yaml@2.9.1))
 
   services/confirmer:
     dependencies:

@@ -2,6 +2,7 @@ packages:
   - cli
   - libs/*
   - services/*
+  - scripts
   - test
 
 # One version of each shared library for the whole workspace.
@@ -15,3 +16,7 @@ catalog:
   '@types/pg': ^8.15.0
   undici: ^7.0.0
   zod: ^4.1.0
+
+# The tools that every package uses. They are declared in scripts/package.json: in the root manifest, npm would install
+# them a second time for a git install, and `npm install` would crash on pnpm's links.
+publicHoistPattern: ['@types/node', fast-check, oxfmt, oxlint, oxlint-tsgolint, typescript, vitest]

@@ -1,6 +1,6 @@
 // Installs the workspace if its lockfile has changed, and builds dist/. It needs only Node and npm.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 
 const PNPM = 'pnpm@12.31.0';
@@ -32,5 +32,8 @@ function install() {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+// `npm install` removes the links to the tools as strays, and pnpm does not notice that they are gone.
+const modules = join(root, 'node_modules');
+if (!existsSync(join(modules, '.bin', 'vitest'))) rmSync(modules, { recursive: true, force: true });
 if (textOf('pnpm-lock.yaml') !== textOf('node_modules/.pnpm/lock.yaml')) install();
 await import('./build.js');
