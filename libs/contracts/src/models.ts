@@ -19,6 +19,13 @@ export const modelSettings = z.strictObject({
     .nullish()
     .describe('Reads `[secret]` once saved; send that back to keep it.'),
   use: z.enum(['chat', 'embedding']).default('chat'),
+  daily_tokens_max: z
+    .number()
+    .int()
+    .min(1)
+    .nullable()
+    .default(null)
+    .describe('Once writers have used this many tokens in a UTC day, they call this chat model no more.'),
 });
 export type ModelSettings = z.infer<typeof modelSettings>;
 
@@ -30,6 +37,7 @@ export const model = z.object({
   api_key: z.literal('[secret]').nullable(),
   use: z.enum(['chat', 'embedding']),
   dimensions: z.number().int().nullable().describe("The length of an embedding model's vectors."),
+  daily_tokens_max: z.number().int().nullable(),
   updated_at: z.string(),
 });
 export type Model = z.infer<typeof model>;
@@ -72,4 +80,26 @@ export const deleteModel = operation({
   input: z.object({ params }),
   output: z.null(),
   http: { method: 'DELETE', path: '/v1/models/{id}', summary: 'Delete a model', statuses: [204] },
+});
+
+export const tokenUsage = z.object({
+  calls: z.number().int(),
+  input_tokens: z.number().int(),
+  output_tokens: z.number().int(),
+});
+export type TokenUsage = z.infer<typeof tokenUsage>;
+
+const modelUsage = tokenUsage.extend({ day: z.string().describe('In UTC.'), model: z.string(), schedule: z.string() });
+export type ModelUsage = z.infer<typeof modelUsage>;
+
+const usageQuery = z.strictObject({ model: name.optional(), schedule: name.optional(), ...pageQuery });
+export type UsageQuery = z.infer<typeof usageQuery>;
+
+export const listUsage = operation({
+  service: 'generator',
+  name: 'models.usage',
+  access: 'operator',
+  input: z.object({ query: usageQuery }),
+  output: page(modelUsage),
+  http: { method: 'GET', path: '/v1/usage', summary: 'Tokens used by day, model and schedule, latest first' },
 });

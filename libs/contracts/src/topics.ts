@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { post } from './posts.ts';
 import { runFacts, runSpec } from './run-facts.ts';
 import { timing } from './schedules.ts';
 import type { ServiceName } from './services.ts';
@@ -37,8 +38,6 @@ export const runsDispatched = topic('generator', 'runs-dispatched', runEvent);
 export const runsSubmitted = topic('confirmer', 'runs-submitted', runEvent);
 /** Runs that were accepted, returned, blocked or cancelled. */
 export const runsSettled = topic('confirmer', 'runs-settled', runEvent);
-
-export const post = z.object({ title: z.string(), text: z.string() });
 
 /** `seq` is that of the `dispatched` event which this content answers. */
 export const readyContent = runEvent

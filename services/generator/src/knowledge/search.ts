@@ -98,6 +98,7 @@ export class Library {
           segments.flatMap(({ vectors }) => vectors),
           vector,
           size,
+          new Set(candidates.map(({ id }) => id)),
         )
       : [];
     const ids = new Set([...candidates, ...byVector].map(({ id }) => id));
@@ -105,7 +106,7 @@ export class Library {
     const byKeywords = candidates
       .map(({ id, score }): Scored => ({ id, score: score + titleBonus(passages.get(id)?.title ?? '', weights) }))
       .sort((a, b) => b.score - a.score);
-    const items = (vector ? fuse([byKeywords, byVector]) : byKeywords).flatMap(({ id, score }) => {
+    const items = (vector ? fuse(byKeywords, byVector) : byKeywords).flatMap(({ id, score }) => {
       const passage = passages.get(id);
       return passage ? [{ ...passage, score }] : [];
     });

@@ -1,8 +1,5 @@
 import { Best, type Scored } from './best.ts';
 
-/** The usual constant of reciprocal rank fusion: it keeps one list's first place from outweighing agreement. */
-const FUSION_OFFSET = 60;
-
 export interface PassageVector {
   readonly id: number;
   readonly values: Int8Array;
@@ -20,22 +17,34 @@ export function unpackVector(id: number, bytes: Buffer): PassageVector {
   return { id, values, norm: Math.sqrt(dot(values, values)) };
 }
 
-/** By cosine, over every vector. */
-export function rankByVector(vectors: Iterable<PassageVector>, query: readonly number[], size: number): Scored[] {
+/** The nearest by cosine, over every vector, together with the passages in `alsoIds` however far they are. */
+export function rankByVector(
+  vectors: Iterable<PassageVector>,
+  query: readonly number[],
+  size: number,
+  alsoIds: ReadonlySet<number>,
+): Scored[] {
   const wanted = unpackVector(0, packVector(query));
-  const best = new Best(size);
-  for (const { id, values, norm } of vectors) best.offer(id, dot(values, wanted.values) / norm / wanted.norm);
-  return best.items;
+  const [best, also] = [new Best(size), new Best(alsoIds.size)];
+  for (const { id, values, norm } of vectors) {
+    const cosine = dot(values, wanted.values) / norm / wanted.norm;
+    best.offer(id, cosine);
+    if (alsoIds.has(id)) also.offer(id, cosine);
+  }
+  return [...best.items, ...also.items].sort((a, b) => b.score - a.score);
 }
 
-/** Reciprocal rank fusion, which needs no common scale for BM25 and cosine. */
-export function fuse(rankings: readonly (readonly Scored[])[]): Scored[] {
-  const scores = new Map<number, number>();
-  for (const ranking of rankings) {
-    for (const [rank, { id }] of ranking.entries())
-      scores.set(id, (scores.get(id) ?? 0) + 1 / (FUSION_OFFSET + rank + 1));
+/**
+ * The mean of the two scores, each scaled to its list, best first. Fusing ranks instead would forget by how far an
+ * exact match, such as a product code, leads. Cosines bunch together, so their scale starts at the lowest.
+ */
+export function fuse(byKeywords: readonly Scored[], byVector: readonly Scored[]): Scored[] {
+  const scores = new Map(byKeywords.map(({ id, score }) => [id, score / (byKeywords[0]?.score ?? 1)]));
+  const [highest, lowest] = [byVector[0]?.score ?? 0, byVector.at(-1)?.score ?? 0];
+  for (const [id, cosine] of new Map(byVector.map(({ id, score }) => [id, score]))) {
+    scores.set(id, (scores.get(id) ?? 0) + (highest > lowest ? (cosine - lowest) / (highest - lowest) : 1));
   }
-  return Array.from(scores, ([id, score]) => ({ id, score })).sort((a, b) => b.score - a.score);
+  return Array.from(scores, ([id, sum]) => ({ id, score: sum / 2 })).sort((a, b) => b.score - a.score);
 }
 
 function dot(a: Int8Array, b: Int8Array): number {

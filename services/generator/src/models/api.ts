@@ -4,6 +4,7 @@ import {
   deleteModel,
   getModel,
   listModels,
+  listUsage,
   putModel,
   readCursor,
   Refusal,
@@ -15,6 +16,7 @@ import { serve, type ServiceCore } from '@countersign/messaging';
 import { checkChat, checkEmbedding, HIDDEN, ModelFailure, type Endpoint } from './endpoint.ts';
 import { endpointOf, modelsOf } from './ready.ts';
 import type { ModelRow } from './tables.ts';
+import { usagePage } from './usage.ts';
 
 const FOREIGN_KEY_VIOLATION = '23503';
 
@@ -41,6 +43,8 @@ export function serveModels(service: ServiceCore): void {
     return toPage(rows, limit, view, ({ id }) => id);
   });
 
+  serve(service, listUsage, ({ query }) => usagePage(db, query));
+
   serve(service, deleteModel, async ({ params: { id } }) => {
     const deleted = await db.deleteFrom('model').where('id', '=', id).executeTakeFirstOrThrow().catch(refuseIfInUse);
     if (deleted.numDeletedRows === 0n) throw notFound(id);
@@ -53,17 +57,22 @@ async function saveModel(
   id: string,
   settings: ModelSettings,
 ): Promise<Model & { created: boolean }> {
-  const { use, base_url, model } = settings;
+  const { use, base_url, model, daily_tokens_max } = settings;
   const before = await findModel(service, id);
   const saved = before && (await endpointOf(service, before));
   const apiKey = settings.api_key === HIDDEN ? keptKey(saved, base_url) : settings.api_key || undefined;
   const dimensions = await check({ baseUrl: base_url, model, apiKey }, use);
   const sameEndpoint = saved?.baseUrl === base_url && saved.model === model && saved.apiKey === apiKey;
-  if (sameEndpoint && before?.use === use && before.dimensions === dimensions)
+  if (
+    sameEndpoint &&
+    before?.use === use &&
+    before.dimensions === dimensions &&
+    before.daily_tokens_max === daily_tokens_max
+  )
     return { ...view(before), created: false };
 
   const sealed_key = apiKey === undefined ? null : (await service.secrets()).seal(apiKey);
-  const values = { use, base_url, model, sealed_key, dimensions, updated_at: new Date() };
+  const values = { use, base_url, model, sealed_key, dimensions, daily_tokens_max, updated_at: new Date() };
   const row = await modelsOf(service)
     .insertInto('model')
     .values({ id, version: 1, ...values })

@@ -1,8 +1,11 @@
 import type { OpenAICompatibleProvider } from '@ai-sdk/openai-compatible';
+import type { APICallError } from 'ai';
 import { storable } from '@countersign/contracts';
 import { messageOf } from '@countersign/telemetry';
 
 export const HIDDEN = '[secret]';
+/** The key of `providerOptions` whose fields the SDK adds to a request as they are. */
+export const PROVIDER = 'endpoint';
 const CHECK_TIMEOUT_MS = 40_000;
 /** The most that Qwen's endpoint takes in one call; others take more. */
 const TEXTS_PER_CALL = 10;
@@ -22,15 +25,31 @@ export interface Endpoint {
   readonly apiKey: string | undefined;
 }
 
+type ModelFailureCode =
+  | 'model_timeout'
+  | 'model_rate_limited'
+  | 'model_unavailable'
+  | 'model_reply_malformed'
+  | 'model_refused';
+
 /** A call to a model failed. Its message says what to do and holds no key, so it may be shown and logged. */
 export class ModelFailure extends Error {
   override readonly name: string = 'ModelFailure';
+  readonly code: ModelFailureCode;
+  /** How long the endpoint asked us to wait. */
+  readonly retryAfterMs: number | undefined;
+
+  constructor(code: ModelFailureCode, message: string, retryAfterMs?: number) {
+    super(message);
+    this.code = code;
+    this.retryAfterMs = retryAfterMs;
+  }
 }
 
 /** The SDK loads on first use, so a generator with no models never pays for it. */
 export async function providerOf({ baseUrl, apiKey }: Endpoint): Promise<OpenAICompatibleProvider> {
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  return createOpenAICompatible({ name: 'endpoint', baseURL: baseUrl, apiKey, includeUsage: true });
+  return createOpenAICompatible({ name: PROVIDER, baseURL: baseUrl, apiKey, includeUsage: true });
 }
 
 /** An empty reply passes: a reasoning model spends so few tokens before it says anything. */
@@ -74,6 +93,7 @@ export async function embedTexts(
   const dimensions = endpoint.dimensions ?? embeddings[0]?.length;
   if (!dimensions || embeddings.length !== texts.length || embeddings.some(({ length }) => length !== dimensions)) {
     throw new ModelFailure(
+      'model_reply_malformed',
       `${endpoint.baseUrl} gave too few vectors, or vectors of the wrong length. Check which model serves "${endpoint.model}".`,
     );
   }
@@ -83,18 +103,30 @@ export async function embedTexts(
 /** It keeps no `cause`, since an endpoint's reply may quote the key. */
 export function explainFailure({ baseUrl, apiKey }: Endpoint, thrown: unknown): ModelFailure {
   const error = (thrown as { lastError?: unknown }).lastError ?? thrown;
-  const { name, statusCode: status } = error as { name?: string; statusCode?: number };
+  const { name, statusCode: status, responseHeaders } = error as Partial<APICallError>;
   const said = storable(apiKey ? messageOf(error).replaceAll(apiKey, HIDDEN) : messageOf(error), QUOTED_CHARS_MAX);
   if (name === 'TimeoutError' || name === 'AbortError') {
-    return new ModelFailure(`${baseUrl} did not answer in time. Check that the model is loaded, then try again.`);
+    return new ModelFailure(
+      'model_timeout',
+      `${baseUrl} did not answer in time. Check that the model is loaded, then try again.`,
+    );
   }
   if (status !== undefined && status >= 300) {
-    const advice = ADVICE_BY_STATUS[status] ?? (status >= 500 ? 'Try again later.' : 'Check model and use.');
-    return new ModelFailure(`${baseUrl} answered ${status} (${said}). ${advice}`);
+    const advice =
+      ADVICE_BY_STATUS[status] ?? (status >= 500 ? 'Try again later.' : 'Check model, use and parameters.');
+    const code =
+      status === 429 ? 'model_rate_limited' : status >= 500 || status === 408 ? 'model_unavailable' : 'model_refused';
+    const retryAfterMs = Number(responseHeaders?.['retry-after']) * 1000 || undefined;
+    return new ModelFailure(code, `${baseUrl} answered ${status} (${said}). ${advice}`, retryAfterMs);
+  }
+  if (status === undefined && /^(AI_APICall|Type)Error$/.test(name ?? '')) {
+    return new ModelFailure(
+      'model_unavailable',
+      `Could not reach ${baseUrl} (${said}). Check base_url, and that the generator's host can reach it.`,
+    );
   }
   return new ModelFailure(
-    status === undefined && /^(AI_APICall|Type)Error$/.test(name ?? '')
-      ? `Could not reach ${baseUrl} (${said}). Check base_url, and that the generator's host can reach it.`
-      : `${baseUrl} did not answer as an OpenAI-compatible API does (${said}). Check base_url, which usually ends in /v1.`,
+    'model_reply_malformed',
+    `${baseUrl} did not answer as an OpenAI-compatible API does (${said}). Check base_url, which usually ends in /v1.`,
   );
 }

@@ -1,8 +1,8 @@
-import type { LanguageModel } from 'ai';
+import type { OpenAICompatibleProvider } from '@ai-sdk/openai-compatible';
 import type { Kysely } from 'kysely';
 import { Refusal } from '@countersign/contracts';
 import type { ServiceCore } from '@countersign/messaging';
-import { embedTexts, explainFailure, providerOf, type Endpoint, type ModelFailure } from './endpoint.ts';
+import { checkChat, embedTexts, explainFailure, providerOf, type Endpoint, type ModelFailure } from './endpoint.ts';
 import type { ModelRow, ModelTables } from './tables.ts';
 
 export interface ReadyLanguageModel {
@@ -10,7 +10,9 @@ export interface ReadyLanguageModel {
   readonly version: number;
   /** The endpoint's own name for it. */
   readonly name: string;
-  readonly model: LanguageModel;
+  readonly model: ReturnType<OpenAICompatibleProvider['chatModel']>;
+  readonly baseUrl: string;
+  readonly dailyTokensMax: number | null;
   /** Pass every error of the SDK through this before it is stored or logged: the original may quote the key. */
   explain(error: unknown): ModelFailure;
 }
@@ -23,9 +25,19 @@ export async function readyLanguageModel(service: ServiceCore, id: string): Prom
     id,
     version: row.version,
     name: row.model,
+    baseUrl: row.base_url,
+    dailyTokensMax: row.daily_tokens_max,
     model: (await providerOf(endpoint)).chatModel(row.model),
     explain: (error) => explainFailure(endpoint, error),
   };
+}
+
+/** Refuses unless a chat model has this id and answers now. */
+export async function checkLanguageModel(service: ServiceCore, id: string): Promise<void> {
+  const endpoint = await endpointOf(service, await requireModel(modelsOf(service), id, 'chat'));
+  await checkChat(endpoint).catch((failure: ModelFailure) => {
+    throw new Refusal(400, 'model_invalid', `The model "${id}" does not work. ${failure.message}`);
+  });
 }
 
 /** One vector for each text, or a `ModelFailure`. */

@@ -1,3 +1,4 @@
+import type { ModelUsage } from '@countersign/contracts';
 import type { Migrations } from '@countersign/database';
 
 export interface ModelRow {
@@ -8,11 +9,13 @@ export interface ModelRow {
   model: string;
   sealed_key: string | null;
   dimensions: number | null;
+  daily_tokens_max: number | null;
   updated_at: Date;
 }
 
 export interface ModelTables {
   model: ModelRow;
+  model_usage: ModelUsage;
 }
 
 export const modelMigrations: Migrations = {
@@ -25,7 +28,17 @@ export const modelMigrations: Migrations = {
       model text not null,
       sealed_key text,
       dimensions int,
+      daily_tokens_max bigint,
       updated_at timestamptz not null,
       unique (id, model, dimensions)
+    );
+    create table model_usage (
+      day text not null,
+      model text not null,
+      schedule text not null,
+      calls int not null,
+      input_tokens bigint not null,
+      output_tokens bigint not null,
+      primary key (day, model, schedule)
     )`,
 };

@@ -1,0 +1,89 @@
+import { expect, it } from 'vitest';
+import { inspect } from './gate.ts';
+
+const open = { banned_words: [], waive: [] };
+const model = {
+  finishReason: 'stop',
+  brief: '见 https://example.com/a。',
+  sources: ['详情见https://example.com/b?x=1了解'],
+  recent: [],
+};
+const codes = (text, gate = {}, byModel = {}) =>
+  inspect({ title: 'T', text }, { ...open, ...gate }, byModel ? { ...model, ...byModel } : undefined).map(
+    ({ code }) => code,
+  );
+
+it.for([
+  ['', 'empty'],
+  [' ... \n', 'empty'],
+  ['本周有三件事：', 'cut_off'],
+  ['Run this:\n```sh\nls', 'cut_off'],
+  ['Error: 429 Too Many Requests', 'error_text'],
+  ['[ERROR] upstream failed', 'error_text'],
+  ['openai.RateLimitError: slow down.', 'error_text'],
+  ['{"error":{"message":"Invalid key"}}', 'error_text'],
+  ['502 Bad Gateway', 'error_text'],
+  ['服务器繁忙，请稍后再试。', 'error_text'],
+  ["I'm sorry, but I can't help with that.", 'error_text'],
+  ['抱歉，根据现有资料，我无法完成这篇文章。', 'error_text'],
+  ['作为一个AI语言模型，我没有观点。', 'error_text'],
+  ['<think>先想想</think>今天上新。', 'reasoning'],
+  ['先想想\n</think>\n今天上新。', 'reasoning'],
+  ['<｜tool▁calls▁begin｜>search', 'reasoning'],
+  ['Okay, the user wants a post about tea.', 'reasoning'],
+  ['嗯，用户让我写一篇推文。', 'reasoning'],
+  ['好的，以下是修改后的文案：\n今天上新。', 'reasoning'],
+  ['Hello {{ name }}!', 'placeholder'],
+  ['Yours, [Your Name]', 'placeholder'],
+  ['活动将于X月X日开始。', 'placeholder'],
+  ['价格【待补充】。', 'placeholder'],
+  ['![](https://example.com/b?x=1&leak=2)', 'unknown_link'],
+  ['去 www.example.org 看看。', 'unknown_link'],
+])('stops %j from a model', ([text, code]) => {
+  expect(codes(text)).toEqual([`content_${code}`]);
+});
+
+it.for([
+  'Error budgets: why we keep one.',
+  '很抱歉，今天门店暂停营业。',
+  '服务器维护将于今晚进行。',
+  '500 customers joined in May.',
+  '好的产品会说话。用户想要的是省心。',
+  'Write `{{ date }}` in a template:\n```\n<think>\n```\nDone.',
+  '[Insert a row](https://example.com/a), or see https://example.com/b?x=1.',
+  '【活动】Max 元气满满，iPhone X 月底发货。',
+])('lets %j through', (text) => {
+  expect(codes(text)).toEqual([]);
+});
+
+it('takes only a reply that the model ended itself', () => {
+  const reasons = ['length', 'other', 'tool-calls', 'content-filter'];
+  expect(reasons.flatMap((finishReason) => codes('今天上新。', {}, { finishReason }))).toEqual([
+    'content_cut_off',
+    'content_cut_off',
+    'content_cut_off',
+    'content_filtered',
+  ]);
+});
+
+it('trusts a person with what they may write on purpose', () => {
+  for (const text of ['Error: disk full', '{{ literal }}', 'https://example.org', '议程：', '👍'])
+    expect(codes(text, {}, null)).toEqual([]);
+  expect(codes('Hi ${name}', {}, null)).toEqual(['content_placeholder']);
+});
+
+it('finds banned words however they are dressed, and not inside other words', () => {
+  const gate = { banned_words: ['最佳', 'Cure', 'no risk'] };
+  for (const text of ['全网**最**佳', '最\u200b佳', '最 佳', 'ＣＵＲＥ！', '能cure它', 'No\n risk.'])
+    expect(codes(text, gate)).toEqual(['content_banned_word']);
+  expect(codes('A secure, cured ham.', gate)).toEqual([]);
+  expect(inspect({ title: 'T', text: 'ok', article: { digest: '最佳' } }, { ...open, ...gate })).toHaveLength(1);
+});
+
+it('wants sources and something new, unless waived', () => {
+  const text = '春季新茶今天上架，产自杭州西湖，明前采摘，限量五百份，会员可以提前一天购买，下单后四十八小时内发货。';
+  const stale = { sources: [], recent: [{ slot: 's1', title: 'T', text: text.replace('今天', '明天') }] };
+  expect(codes(text, {}, stale)).toEqual(['content_no_sources', 'content_repeat']);
+  expect(codes(text, { waive: ['no_sources', 'repeat'] }, stale)).toEqual([]);
+  expect(codes('春季新茶怎么泡？水温八十度，先放水再放茶。', {}, { recent: stale.recent })).toEqual([]);
+});

@@ -1,0 +1,52 @@
+import { sql, type Kysely } from 'kysely';
+import { z } from 'zod';
+import { readCursor, toPage, type ModelUsage, type Page, type UsageQuery } from '@countersign/contracts';
+import type { ModelTables } from './tables.ts';
+
+type Db = Kysely<ModelTables>;
+
+export async function recordUsage(db: Db, usage: Omit<ModelUsage, 'day'>): Promise<void> {
+  await db
+    .insertInto('model_usage')
+    .values({ day: today(), ...usage })
+    .onConflict((conflict) =>
+      conflict.columns(['day', 'model', 'schedule']).doUpdateSet({
+        calls: sql`model_usage.calls + excluded.calls`,
+        input_tokens: sql`model_usage.input_tokens + excluded.input_tokens`,
+        output_tokens: sql`model_usage.output_tokens + excluded.output_tokens`,
+      }),
+    )
+    .execute();
+}
+
+export async function tokensUsedToday(db: Db, model: string): Promise<number> {
+  const { tokens } = await db
+    .selectFrom('model_usage')
+    .select(sql<number>`coalesce(sum(input_tokens + output_tokens), 0)::bigint`.as('tokens'))
+    .where('day', '=', today())
+    .where('model', '=', model)
+    .executeTakeFirstOrThrow();
+  return tokens;
+}
+
+export async function usagePage(db: Db, { model, schedule, limit, cursor }: UsageQuery): Promise<Page<ModelUsage>> {
+  const before = readCursor(cursor, z.array(z.string()).length(3));
+  let query = db.selectFrom('model_usage').selectAll();
+  if (model) query = query.where('model', '=', model);
+  if (schedule) query = query.where('schedule', '=', schedule);
+  if (before) query = query.where(sql<boolean>`(day, model, schedule) < (${sql.join(before)})`);
+  const rows = await query
+    .orderBy(sql`day desc, model desc, schedule desc`)
+    .limit(limit + 1)
+    .execute();
+  return toPage(
+    rows,
+    limit,
+    (row) => row,
+    (row) => [row.day, row.model, row.schedule],
+  );
+}
+
+function today(): string {
+  return new Date().toISOString().slice(0, 10);
+}

@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import {
+  deleteToolServer,
+  getToolServer,
+  listToolServers,
+  putToolServer,
+  readCursor,
+  Refusal,
+  toPage,
+  type ToolServer,
+  type ToolServerSettings,
+} from '@countersign/contracts';
+import { serve, type ServiceCore } from '@countersign/messaging';
+import { HIDDEN } from '../models/index.ts';
+import { accessOf, isReadOnly } from './allowed.ts';
+import { connect, TOOL_TIMEOUT_MS, ToolFailure, type ToolAccess } from './connection.ts';
+import { findToolServer, toolServersOf, type ToolServerRow } from './tables.ts';
+
+export function serveToolServers(service: ServiceCore): void {
+  const db = toolServersOf(service);
+
+  serve(service, putToolServer, ({ params, body }) => save(service, params.id, body));
+
+  serve(service, getToolServer, async ({ params: { id } }) => {
+    const row = await findToolServer(service, id);
+    if (!row) throw notFound(id);
+    return view(row);
+  });
+
+  serve(service, listToolServers, async ({ query: { limit, cursor } }) => {
+    const after = readCursor(cursor, z.string()) ?? '';
+    const rows = await db
+      .selectFrom('tool_server')
+      .selectAll()
+      .where('id', '>', after)
+      .orderBy('id')
+      .limit(limit + 1)
+      .execute();
+    return toPage(rows, limit, view, ({ id }) => id);
+  });
+
+  serve(service, deleteToolServer, async ({ params: { id } }) => {
+    const { numDeletedRows } = await db.deleteFrom('tool_server').where('id', '=', id).executeTakeFirstOrThrow();
+    if (numDeletedRows === 0n) throw notFound(id);
+    return null;
+  });
+}
+
+async function save(
+  service: ServiceCore,
+  id: string,
+  settings: ToolServerSettings,
+): Promise<ToolServer & { created: boolean }> {
+  const before = await findToolServer(service, id);
+  const access = withKeptSecrets(settings, before && (await accessOf(service, before)));
+  const connection = await connect(access, AbortSignal.timeout(TOOL_TIMEOUT_MS), service.log).catch(
+    (error: unknown) => {
+      throw error instanceof ToolFailure
+        ? new Refusal(400, 'tool_server_invalid', `${error.message} Nothing was saved.`)
+        : error;
+    },
+  );
+  await connection.close();
+  const { read_only_tools } = settings;
+  const shown: ToolServerRow['shown'] = {
+    url: shownUrl(access.url),
+    token: access.token ? HIDDEN : null,
+    read_only_tools,
+    tools: connection.tools.map((tool) => ({ name: tool.name, read_only: isReadOnly(tool, read_only_tools) })),
+    updated_at: new Date().toISOString(),
+  };
+  const values = { sealed: (await service.secrets()).seal(access), shown };
+  await toolServersOf(service)
+    .insertInto('tool_server')
+    .values({ id, ...values })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(values))
+    .execute();
+  return { id, ...shown, created: !before };
+}
+
+/** A saved secret goes only to the address that it was given for. */
+function withKeptSecrets({ url: given, token }: ToolServerSettings, saved: ToolAccess | undefined): ToolAccess {
+  const url = saved && given === shownUrl(saved.url) ? saved.url : given;
+  if (url.includes(HIDDEN) || (token === HIDDEN && !(saved?.token && saved.url === url))) {
+    throw new Refusal(
+      400,
+      'tool_server_invalid',
+      'No secret is saved for this server at this url. Send the secret itself.',
+    );
+  }
+  return { url, token: token === HIDDEN ? saved?.token : token || undefined };
+}
+
+function shownUrl(url: string): string {
+  return url.replace(/\?.*/, `?${HIDDEN}`);
+}
+
+function view({ id, shown }: ToolServerRow): ToolServer {
+  return { id, ...shown };
+}
+
+function notFound(id: string): Refusal {
+  return new Refusal(404, 'tool_server_not_found', `There is no tool server "${id}". GET /v1/tool-servers lists them.`);
+}
