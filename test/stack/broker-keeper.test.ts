@@ -50,7 +50,7 @@ beforeAll(async () => {
     await streams.add({ name, subjects: [subject] });
     for (const n of [1, 2]) await jetstream(services).publish(subject, `${subject} ${n}`);
   }
-  [crm, erp] = await Promise.all(['crm', 'erp'].map(async (source) => logIn(await grant(source))));
+  [crm, erp] = await Promise.all((await Promise.all(['crm', 'erp'].map(grant))).map(logIn));
 });
 
 afterAll(async () => {
@@ -77,6 +77,19 @@ it('reads with an ordered consumer too', async () => {
   const read = [];
   for await (const message of messages) read.push(message.string());
   expect(read).toEqual(['countersign.results.erp 1', 'countersign.results.erp 2']);
+});
+
+it('finds its streams by subject, and makes a consumer with no name', async () => {
+  const { streams, consumers } = await jetstreamManager(erp);
+  expect(await streams.find('countersign.events.task')).toBe(EVENTS);
+  expect(await streams.find('countersign.results.erp')).toBe('COUNTERSIGN_RESULTS_erp');
+  await expect(streams.find('countersign.results.crm')).rejects.toThrow('no stream');
+  expect(await streams.names().next()).toEqual([EVENTS, 'COUNTERSIGN_RESULTS_erp']);
+  const { name } = await consumers.add(EVENTS, {
+    ack_policy: AckPolicy.None,
+    filter_subject: 'countersign.events.task',
+  });
+  expect((await (await jetstream(erp).consumers.get(EVENTS, name)).next())?.seq).toBe(1);
 });
 
 it("keeps two sources' event consumers apart, even under one name", async () => {
@@ -141,8 +154,9 @@ it('goes on delivering to a source while others are granted logins', async () =>
   await expect.poll(() => pulled.length, SOON).toBe(2);
   await grant('newcomer');
   await jetstream(services).publish('countersign.events.task', 'later');
-  await expect.poll(() => [live.at(-1), pulled.at(-1)], { timeout: 10_000 }).toEqual(['later', 'later']);
+  await expect.poll(() => [live.at(-1), pulled.at(-1)], SOON).toEqual(['later', 'later']);
   expect(await jetstream(crm).publish('countersign.in.crm', '{}')).toMatchObject({ stream: 'COUNTERSIGN_IN' });
+  expect([live.length, pulled.length]).toEqual([1, 3]);
   await messages.close();
 });
 

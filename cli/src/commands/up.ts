@@ -12,11 +12,14 @@ export function define(command: Command): void {
     .option('--public-url <url>', 'the address that people and platforms reach this server by', parsePublicUrl)
     .option('--single-process', 'run all the services in one process, to save memory')
     .action(async (options: StackOptions) => {
-      const stack = await startStack(options);
-      const requested = stopRequested();
-      console.log(welcome(stack));
+      const stopping = new AbortController();
+      const requested = stopRequested().then(() => stopping.abort());
+      const stack = await startStack({ ...options, signal: stopping.signal }).catch((error: unknown) => {
+        if (!stopping.signal.aborted) throw error;
+      });
+      if (stack) console.log(welcome(stack));
       await requested;
-      await stack.stop();
+      await stack?.stop();
       console.log('Stopped.');
     });
 }

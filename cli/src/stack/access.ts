@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { SetupError } from '@countersign/database/errors';
 import { holderOf } from './data-folder.ts';
 import { readJson } from './files.ts';
 import { defaultDataDir, demoDataDir } from './folders.ts';
+import { shellWord } from './shell.ts';
 
 /** The admin's access to a local stack, as `countersign env` prints it. */
 export interface Access {
@@ -16,18 +18,30 @@ interface Where {
   readonly dataDir?: string | undefined;
 }
 
-/** The stack that runs on the given folder; with none given, the default `up`, or else the demo. */
+const accessFile = (folder: string): string => join(folder, 'access.json');
+
+/** The given folder, if a stack runs there; with none given, that of the default `up`, or else of the demo. */
+function folderInUse({ dataDir }: Where): string | undefined {
+  const folders = dataDir === undefined ? [defaultDataDir(), demoDataDir()] : [resolve(dataDir)];
+  return folders.find((folder) => holderOf(folder) !== undefined);
+}
+
+export function isStarting(where: Where): boolean {
+  const folder = folderInUse(where);
+  return folder !== undefined && !existsSync(accessFile(folder));
+}
+
 export function localAccess({ dataDir }: Where = {}): Access {
-  for (const folder of dataDir === undefined ? [defaultDataDir(), demoDataDir()] : [resolve(dataDir)]) {
-    if (holderOf(folder) === undefined) continue;
-    const access = readJson<Access>(join(folder, 'access.json'));
+  const folder = folderInUse({ dataDir });
+  if (folder !== undefined) {
+    const access = readJson<Access>(accessFile(folder));
     if (access) return access;
-    throw new SetupError(`Countersign is still starting on ${folder}. Try again in a moment.`);
+    throw new SetupError(`Countersign is starting or stopping on ${folder}. Try again in a moment.`);
   }
   throw new SetupError(
     dataDir === undefined
       ? 'Countersign is not running here. Start it with `countersign up`, or set COUNTERSIGN_URL and COUNTERSIGN_TOKEN.'
-      : `Countersign is not running on ${resolve(dataDir)}. Start it with \`countersign up --data-dir ${dataDir}\`.`,
+      : `Countersign is not running on ${resolve(dataDir)}. Start it with \`countersign up --data-dir ${shellWord(dataDir)}\`.`,
   );
 }
 

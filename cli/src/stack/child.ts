@@ -18,7 +18,7 @@ export interface Program {
 }
 
 /** A program that can be stopped, killed and started again. Emits `died` when it ends unasked after a good start. */
-export class Child extends EventEmitter<{ died: [how: string] }> {
+export class Child extends EventEmitter<{ died: [how: string]; output: [text: string] }> {
   readonly name: string;
   readonly log: LogFile;
   readonly #folder: DataFolder;
@@ -38,15 +38,19 @@ export class Child extends EventEmitter<{ died: [how: string] }> {
   }
 
   /** Resolves once it is ready for work. */
-  async start(): Promise<void> {
+  async start(givingUp?: AbortSignal): Promise<void> {
     if (this.#run) return;
+    givingUp?.throwIfAborted();
     const process = this.#program.spawn();
     if (process.pid === undefined) {
       const [cause] = (await once(process, 'error')) as [Error];
       throw new SetupError(`Cannot run ${this.name}: ${cause.message}`, { cause });
     }
     for (const output of [process.stdout, process.stderr]) {
-      output?.setEncoding('utf8').on('data', (text: string) => this.log.write(text));
+      output?.setEncoding('utf8').on('data', (text: string) => {
+        this.log.write(text);
+        this.emit('output', text);
+      });
     }
     const isReady = this.#program.readiness(process);
     const guard = stopWhenWeDie(process.pid);
@@ -65,10 +69,11 @@ export class Child extends EventEmitter<{ died: [how: string] }> {
     this.#run = run;
     this.#folder.noteStarted(this.name, process.pid);
 
-    const inTime = await becomesTrue(() => this.#run !== run || isReady(), START_PATIENCE_MS);
-    ready = inTime && this.#run === run;
+    const isOver = (): boolean => this.#run !== run || Boolean(givingUp?.aborted);
+    ready = (await becomesTrue(() => isOver() || isReady(), START_PATIENCE_MS)) && !isOver();
     if (ready) return;
-    if (!inTime) await this.stop();
+    if (this.#run === run) await this.stop();
+    givingUp?.throwIfAborted();
     throw new SetupError(`${this.name} did not start. The end of ${this.log.path} says:\n${this.log.tail}`);
   }
 

@@ -5,8 +5,10 @@ import { ACCOUNTS_FILE, readSourcePasswords, writeAccounts } from './broker/acco
 import { Child } from './child.ts';
 import type { DataFolder } from './data-folder.ts';
 import { writePrivate } from './files.ts';
+import { becomesTrue } from './wait.ts';
 
 export const SERVICES_USER = 'countersign';
+const RELOAD_PATIENCE_MS = 10_000;
 
 interface NatsOptions {
   readonly host: string;
@@ -38,4 +40,16 @@ include "${ACCOUNTS_FILE}"
       return () => ready;
     },
   });
+}
+
+/** Resolves once the server has read its config again, which only its log tells. */
+export async function reloadNats(server: Child): Promise<void> {
+  let output = '';
+  const collect = (text: string): void => void (output += text);
+  server.on('output', collect).signal('SIGHUP');
+  await becomesTrue(() => /(Reloaded|Failed to reload) server configuration/.test(output), RELOAD_PATIENCE_MS);
+  server.off('output', collect);
+  if (!output.includes('Reloaded server configuration')) {
+    throw new Error(`NATS did not take up its new config. See ${server.log.path}`);
+  }
 }

@@ -13,6 +13,8 @@ export interface ServersOptions {
   readonly host?: string;
   /** Gets the lines that a person should see; standard error by default. */
   readonly say?: (line: string) => void;
+  /** Gives up starting: whatever has started is stopped, and the promise rejects. */
+  readonly signal?: AbortSignal;
 }
 
 export interface Servers {
@@ -34,6 +36,7 @@ export async function startServers({
   dataDir,
   host = LOOPBACK,
   say = console.error,
+  signal,
 }: ServersOptions): Promise<Servers> {
   const folder = await DataFolder.claim(dataDir);
   const children: Child[] = [];
@@ -41,7 +44,7 @@ export async function startServers({
   async function start(preparing: Promise<Child>): Promise<Child> {
     const child = await preparing;
     children.push(child);
-    await child.start();
+    await child.start(signal);
     return child;
   }
 

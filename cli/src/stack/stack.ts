@@ -9,19 +9,18 @@ import { Child } from './child.ts';
 import { keepSecret, newPassword, writeJson } from './files.ts';
 import { defaultDataDir } from './folders.ts';
 import { LogFile } from './log-file.ts';
+import { reloadNats } from './nats.ts';
 import { isFree, isWildcard, LOOPBACK, urlHost } from './ports.ts';
-import { startServers, type Servers } from './servers.ts';
+import { startServers, type Servers, type ServersOptions } from './servers.ts';
 import { supervise } from './supervise.ts';
 import { answersOk, becomesTrue } from './wait.ts';
 
 const DEFAULT_PORT = 7420;
 const READY_PATIENCE_MS = 60_000;
 
-export interface StackOptions {
-  readonly dataDir?: string;
+export interface StackOptions extends Partial<ServersOptions> {
   /** 0 for any free port. By default the folder's last port, or 7420, or a free one if that is taken. */
   readonly port?: number;
-  readonly host?: string;
   readonly publicUrl?: string;
   /** All the services in one child, instead of a child each. */
   readonly singleProcess?: boolean;
@@ -29,8 +28,6 @@ export interface StackOptions {
   readonly env?: Readonly<Record<string, string>>;
   /** The script of the `countersign` command; by default the one that is running. */
   readonly program?: string;
-  /** Gets the lines that a person should see; standard error by default. */
-  readonly say?: (line: string) => void;
 }
 
 export interface Stack {
@@ -44,8 +41,8 @@ export interface Stack {
 
 /** The servers, the broker keeper and every service, supervised. Resolves once `/readyz` is 200. */
 export async function startStack(options: StackOptions = {}): Promise<Stack> {
-  const { dataDir = defaultDataDir(), host = LOOPBACK, say = console.error } = options;
-  const servers = await startServers({ dataDir, host, say });
+  const { dataDir = defaultDataDir(), host = LOOPBACK, say = console.error, signal } = options;
+  const servers = await startServers({ dataDir, host, say, signal });
   const { folder } = servers;
   const stopping = new AbortController();
   let services: Child[] = [];
@@ -96,8 +93,10 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
       ? [serve('services', SERVICE_NAMES)]
       : SERVICE_NAMES.map((name) => serve(name, [name]));
     for (const service of services) supervise(service, stopping.signal, say);
-    await Promise.all(services.map((service) => service.start()));
-    if (!(await becomesTrue(() => answersOk(`${url}/readyz`), READY_PATIENCE_MS))) {
+    await Promise.all(services.map((service) => service.start(signal)));
+    const ready = await becomesTrue(() => signal?.aborted || answersOk(`${url}/readyz`), READY_PATIENCE_MS);
+    signal?.throwIfAborted();
+    if (!ready) {
       throw new SetupError(`${url}/readyz did not turn 200. The logs in ${folder.file('logs')} have the cause.`);
     }
 
@@ -120,7 +119,7 @@ export function keepBroker(
     natsUrl,
     publicAddress: `${publicHost}:${new URL(natsUrl).port}`,
     configDir: folder.path,
-    reload: () => nats.signal('SIGHUP'),
+    reload: () => reloadNats(nats),
     log: (line) => log.write(`${new Date().toISOString()} ${line}\n`),
   });
 }

@@ -1,9 +1,8 @@
-import { connect, errors, type Msg, type NatsConnection } from '@nats-io/transport-node';
+import { connect, type Msg, type NatsConnection } from '@nats-io/transport-node';
 import { z } from 'zod';
 import { BROKER_GRANT_SUBJECT, BROKER_REVOKE_SUBJECT, SOURCE_NAME } from '@countersign/contracts';
 import { brokerOptions } from '@countersign/messaging/broker-options';
 import { newPassword } from '../files.ts';
-import { becomesTrue } from '../wait.ts';
 import {
   FROM_SOURCE_PREFIX,
   PULL_PREFIX,
@@ -12,7 +11,7 @@ import {
   sourceUser,
   writeAccounts,
 } from './accounts.ts';
-import { asSourceSeesIt, judge } from './source-requests.ts';
+import { apiError, asSourceSeesIt, judge } from './source-requests.ts';
 
 const BROKER_PATIENCE_MS = 10_000;
 const loginRequest = z.object({ source: z.string().regex(SOURCE_NAME) });
@@ -24,8 +23,8 @@ export interface KeeperOptions {
   readonly publicAddress: string;
   /** The folder from which the server includes `accounts.conf`. */
   readonly configDir: string;
-  /** Has the server read its config again. */
-  readonly reload: () => void | Promise<void>;
+  /** Has the server read its config again, and resolves once it has. */
+  readonly reload: () => Promise<void>;
   readonly log: (line: string) => void;
 }
 
@@ -43,33 +42,15 @@ export async function startBrokerKeeper(options: KeeperOptions): Promise<{ stop(
   });
   let lastChange: Promise<unknown> = Promise.resolve();
 
-  /** Whether the login works; nothing while a reload is under way, which cuts those still logging in. */
-  async function admits(source: string, pass: string): Promise<boolean | undefined> {
-    try {
-      const login = await connect({ ...address, user: sourceUser(source), pass, reconnect: false });
-      await login.request('$JS.API.INFO').finally(() => login.close());
-      return true;
-    } catch (error) {
-      if (error instanceof errors.AuthorizationError) return false;
-      // nats-server 2.9 connects a new account's imports only at the reload after the one that adds it.
-      if (error instanceof errors.RequestError && error.isNoResponders()) await options.reload();
-      else log(`Checking the login of ${source} again: ${String(error)}`);
-      return undefined;
-    }
-  }
-
-  /** Resolves once the server shows the change, since a reload is not acknowledged. */
   async function setPassword(source: string, password: string | undefined): Promise<void> {
     const passwords = readSourcePasswords(configDir);
-    const probe = password ?? passwords.get(source);
-    if (probe === undefined) return;
+    const isNew = !passwords.has(source);
     if (password) passwords.set(source, password);
-    else passwords.delete(source);
+    else if (!passwords.delete(source)) return;
     writeAccounts(configDir, services, passwords);
     await options.reload();
-    if (!(await becomesTrue(async () => (await admits(source, probe)) === Boolean(password), BROKER_PATIENCE_MS))) {
-      throw new Error("NATS did not take up its new config; the broker's log has the cause.");
-    }
+    // nats-server 2.9 connects a new account's imports only at the reload after the one that adds it.
+    if (isNew) await options.reload();
     log(`${password ? 'Granted' : 'Revoked'} the login of ${source}`);
   }
 
@@ -118,8 +99,6 @@ export async function startBrokerKeeper(options: KeeperOptions): Promise<{ stop(
   return { stop: () => lastChange.then(() => nats.close()) };
 }
 
-const apiError = (code: number, description: string): object => ({ error: { code, description } });
-
 function splitSource({ subject }: Msg, prefix: string): [source: string, rest: string] {
   const dot = subject.indexOf('.', prefix.length);
   return [subject.slice(prefix.length, dot), subject.slice(dot + 1)];
@@ -128,7 +107,7 @@ function splitSource({ subject }: Msg, prefix: string): [source: string, rest: s
 async function passOnRequest(nats: NatsConnection, message: Msg): Promise<void> {
   const [source, request] = splitSource(message, FROM_SOURCE_PREFIX);
   const verdict = judge(source, request, message.string());
-  if (verdict.kind === 'refuse') message.respond(JSON.stringify(apiError(403, verdict.reason)));
+  if (verdict.kind === 'tell') message.respond(JSON.stringify(verdict.answer));
   if (verdict.kind !== 'ask') return;
   if (!message.reply) return nats.publish(verdict.subject, verdict.body);
   const answer = await nats.request(verdict.subject, verdict.body, { timeout: BROKER_PATIENCE_MS });
