@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import type { ChannelError } from '../adapter.ts';
+
+// The tools of `countersign channel serve`: the channel interface, step by step. The server keeps nothing about a
+// post, so the caller carries each `message` and `reply` on to the next step.
+
+const channel = z.string().describe('The id of a served channel.');
+const key = z.string().regex(/^[\da-f]{32}$/).describe('32 hex digits, unique to this message and the same in every step.');
+const message = z.unknown().describe('As the step before gave it, unchanged.');
+const reply = z.object({ status: z.int(), body: z.string().max(10_000) });
+const proof = z.enum(['read_back', 'acknowledged', 'attested', 'bare_ok']);
+
+const error = z.object({
+  class: z.enum(['retry', 'quota', 'config', 'content']),
+  code: z.string().regex(/^[a-z][a-z\d_]{0,63}$/),
+  message: z.string().max(2000),
+  what_to_do: z.string().max(2000),
+  retry_after_ms: z.number().nonnegative().optional(),
+});
+type WireError = z.infer<typeof error>;
+
+const orError = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.discriminatedUnion('ok', [z.object({ ok: z.literal(true), ...shape }), z.object({ ok: z.literal(false), error })]);
+
+export const SERVED_TOOLS = {
+  list_channels: {
+    description: 'Lists the channels that this server posts to.',
+    input: z.object({}),
+    output: z.object({ items: z.array(z.object({ id: z.string(), kind: z.string(), proof })) }),
+  },
+  validate: {
+    description: 'Checks a channel’s credentials, permission and reachability without posting.',
+    input: z.object({ channel }),
+    output: orError({ proof, unchecked: z.array(z.string()) }),
+  },
+  split: {
+    description: 'Step 1. Converts a Markdown post to the messages that fit the platform. Posts nothing.',
+    input: z.object({
+      channel,
+      title: z.string(),
+      text: z.string(),
+      article: z.object({ cover: z.string(), author: z.string(), digest: z.string() }).partial().optional(),
+    }),
+    output: orError({ messages: z.array(z.unknown()).min(1), needs_prepare: z.boolean() }),
+  },
+  upload_image: {
+    description: 'Holds an image for `prepare`. A post names it by its SHA-256: as `cover`, or as ![](image:SHA256).',
+    input: z.object({ base64: z.string() }),
+    output: orError({ sha256: z.string() }),
+  },
+  prepare: {
+    description: 'Step 2, if `needs_prepare`. Uploads a message’s images and saves its draft. No reader sees it.',
+    input: z.object({ channel, key, message }),
+    output: orError({ message: z.unknown() }),
+  },
+  publish: {
+    description: 'Step 3. Posts one message. Its result is no proof: call `confirm`. Repeat it only after "refused".',
+    input: z.object({ channel, key, message }),
+    output: z.discriminatedUnion('kind', [
+      z.object({ kind: z.literal('answered'), reply }),
+      z.object({ kind: z.enum(['refused', 'unknown']), error, reply: reply.optional() }),
+    ]),
+  },
+  confirm: {
+    description: 'Step 4. Judges the platform’s record of a message; without a `reply`, looks it up. Never posts.',
+    input: z.object({
+      channel,
+      key,
+      message,
+      sent_at: z.iso.datetime({ offset: true }),
+      reply: reply.optional().describe('As `publish` gave it.'),
+      platform_id: z.string().optional().describe('As an earlier `confirm` gave it.'),
+    }),
+    output: z.discriminatedUnion('kind', [
+      z.object({
+        kind: z.literal('proven'),
+        proof: z.enum(['read_back', 'acknowledged']),
+        platform_id: z.string().optional(),
+        url: z.url({ protocol: /^https?$/ }).optional().catch(undefined),
+        record: reply,
+      }),
+      z.object({ kind: z.literal('pending'), platform_id: z.string().optional(), error: error.optional() }),
+      z.object({ kind: z.literal('failed'), error, may_be_live: z.boolean(), record: reply.optional() }),
+    ]),
+  },
+} as const;
+
+export type ServedTool = keyof typeof SERVED_TOOLS;
+export type ServedInput<Tool extends ServedTool> = z.infer<(typeof SERVED_TOOLS)[Tool]['input']>;
+export type ServedOutput<Tool extends ServedTool> = z.infer<(typeof SERVED_TOOLS)[Tool]['output']>;
+
+export function errorToWire({ whatToDo, retryAfterMs, ...rest }: ChannelError): WireError {
+  return { ...rest, what_to_do: whatToDo, retry_after_ms: retryAfterMs };
+}
+
+export function errorFromWire({ what_to_do, retry_after_ms, ...rest }: WireError): ChannelError {
+  return { ...rest, whatToDo: what_to_do, retryAfterMs: retry_after_ms };
+}

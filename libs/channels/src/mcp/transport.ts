@@ -1,0 +1,54 @@
+import { StreamableHTTPClientTransport, type FetchLike, type Transport } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { Agent, fetch, type RequestInit } from 'undici';
+import type { Prepared } from '../adapter.ts';
+import { allowedCommand } from './allowed-commands.ts';
+import type { McpConfig } from './config.ts';
+
+const CONNECT_TIMEOUT_MS = 5_000;
+const REPLY_BYTES_MAX = 8 * 1024 * 1024;
+const STDERR_CHARS_KEPT = 4_000;
+/** Shorter values are words such as "mcp" or "true", and hiding those would garble every message. */
+const SECRET_CHARS_MIN = 8;
+
+const agent = new Agent({ connect: { timeout: CONNECT_TIMEOUT_MS }, maxResponseSize: REPLY_BYTES_MAX });
+const boundedFetch = ((url: string | URL, init?: RequestInit) => fetch(url, { ...init, dispatcher: agent })) as unknown as FetchLike;
+
+/** The way to one server. */
+export interface Link {
+  readonly transport: Transport;
+  /** Safe to show: the host, or the command's name. */
+  readonly name: string;
+  readonly secrets: readonly string[];
+  /** The end of what a command wrote to its standard error. */
+  readonly stderr?: () => string;
+}
+
+export async function linkTo({ url, token, token_header, command: name = '' }: McpConfig): Promise<Prepared<Link>> {
+  if (url) {
+    const address = new URL(url);
+    const headers = token ? { [token_header ?? 'authorization']: token_header ? token : `Bearer ${token}` } : undefined;
+    const transport = new StreamableHTTPClientTransport(address, {
+      fetch: boundedFetch,
+      requestInit: { headers },
+      redirectPolicy: 'same-origin',
+    });
+    // Hosted servers put their key in the path or the query.
+    const pieces = [...address.pathname.split('/'), ...address.search.split(/[?&=]/), ...address.searchParams.values()];
+    const secrets = [...(token ? [token] : []), ...longOnes(pieces)];
+    return { ok: true, payload: { transport, name: address.host, secrets } };
+  }
+  const allowed = await allowedCommand(name);
+  if (!allowed.ok) return allowed;
+  const { args, env } = allowed.payload;
+  // Of this process's environment, the child gets only such basics as PATH and HOME.
+  const transport = new StdioClientTransport({ ...allowed.payload, stderr: 'pipe', maxBufferSize: REPLY_BYTES_MAX });
+  let stderr = '';
+  transport.stderr?.on('data', (chunk: Buffer) => void (stderr = (stderr + chunk.toString()).slice(-STDERR_CHARS_KEPT)));
+  const secrets = longOnes([...Object.values(env), ...args.map((arg) => arg.replace(/^-[\w-]+=?/, ''))]);
+  return { ok: true, payload: { transport, name: `"${name}"`, secrets, stderr: () => stderr } };
+}
+
+function longOnes(values: readonly string[]): string[] {
+  return values.filter(({ length }) => length >= SECRET_CHARS_MIN);
+}
