@@ -10,6 +10,7 @@ type Entry = [name: string, summary: string, load: () => Promise<{ define(comman
 const COMMANDS: Entry[] = [
   ['up', 'Run Countersign here, on a private PostgreSQL and NATS', () => import('./commands/up.ts')],
   ['env', 'Print the addresses and admin credentials of a running local stack', () => import('./commands/env.ts')],
+  ['channel', 'Offer the built-in platforms as an MCP server', () => import('./channel-server/command.ts')],
 ];
 
 /** Their messages say what to do, so a stack would only be noise. Matched by name, so that neither class is loaded. */

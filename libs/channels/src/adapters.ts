@@ -3,6 +3,7 @@ import type { ChannelAdapter } from './adapter.ts';
 import { dingtalkRobot } from './dingtalk/robot.ts';
 import { feishuApp } from './feishu/app.ts';
 import { feishuRobot } from './feishu/robot.ts';
+import { mcp } from './mcp/mcp.ts';
 import { slack } from './slack/slack.ts';
 import { wechatOfficialAccount } from './wechat/official-account.ts';
 import { wecomApp } from './wecom/app.ts';
@@ -16,4 +17,5 @@ export const ADAPTERS: Partial<Record<ChannelKind, ChannelAdapter>> = {
   feishu_robot: feishuRobot,
   dingtalk_robot: dingtalkRobot,
   slack,
+  mcp,
 };
