@@ -85,6 +85,12 @@ importers:
       '@hyzyla/pdfium':
         specifier: 2.1.13
         version: 2.1.13
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.3
+        version: 2.1.3(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@nats-io/jetstream':
         specifier: 'catalog:'
         version: 3.4.0
@@ -97,6 +103,9 @@ importers:
       html-to-text:
         specifier: ^10.0.1
         version: 10.0.1
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.9
       mammoth:
         specifier: ^1.13.1
         version: 1.13.1
@@ -158,12 +167,6 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
-      '@modelcontextprotocol/node':
-        specifier: ^2.1.3
-        version: 2.1.3(@modelcontextprotocol/server@2.6.0)
-      '@modelcontextprotocol/server':
-        specifier: ^2.6.0
-        version: 2.6.0
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
@@ -195,6 +198,12 @@ importers:
       '@countersign/simulators':
         specifier: workspace:*
         version: link:../simulators
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.3
+        version: 2.1.3(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
 
   libs/client:
     dependencies:

@@ -18,15 +18,19 @@ export interface ChannelEntry {
 export function readChannels(bytes: Uint8Array, env: NodeJS.ProcessEnv): ChannelEntry[] {
   const file = ChannelFile.safeParse(readYaml(new TextDecoder().decode(bytes), env));
   if (!file.success) {
-    throw new SetupError(`Expected UTF-8 YAML with \`channels\`, a list of {id, kind, config}.\n${z.prettifyError(file.error)}`);
+    throw new SetupError(
+      `Expected UTF-8 YAML with \`channels\`, a list of {id, kind, config}.\n${z.prettifyError(file.error)}`,
+    );
   }
   const entries = new Map<string, ChannelEntry>();
   for (const { id, kind, config } of file.data.channels.filter(({ enabled }) => enabled)) {
     if (entries.has(id)) throw new SetupError(`Two channels have the id "${id}". Rename one.`);
     const adapter = ADAPTERS[kind];
-    if (!adapter || kind === 'mcp') throw new SetupError(`The channel "${id}" is of kind ${kind}, which cannot be served.`);
+    if (!adapter || kind === 'mcp')
+      throw new SetupError(`The channel "${id}" is of kind ${kind}, which cannot be served.`);
     const parsed = adapter.config.safeParse(config);
-    if (!parsed.success) throw new SetupError(`Correct the config of the channel "${id}".\n${z.prettifyError(parsed.error)}`);
+    if (!parsed.success)
+      throw new SetupError(`Correct the config of the channel "${id}".\n${z.prettifyError(parsed.error)}`);
     // Its proof would wait for a callback that never comes.
     if (adapter.readCallback && 'callback_token' in config) {
       throw new SetupError(`This server takes no callbacks. Remove callback_token and encoding_aes_key from "${id}".`);
@@ -41,11 +45,14 @@ function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const [error] = document.errors;
-  if (error) throw new SetupError(`The YAML is wrong at line ${lineCounter.linePos(error.pos[0]).line} (${error.code}).`);
+  if (error)
+    throw new SetupError(`The YAML is wrong at line ${lineCounter.linePos(error.pos[0]).line} (${error.code}).`);
   const valueOf = (_all: string, name: string): string => {
     const value = env[name];
     if (!value) throw new SetupError(`The file uses \${${name}}. Set that environment variable.`);
     return value;
   };
-  return document.toJS({ reviver: (_key, value) => (typeof value === 'string' ? value.replace(VARIABLE, valueOf) : value) });
+  return document.toJS({
+    reviver: (_key, value) => (typeof value === 'string' ? value.replace(VARIABLE, valueOf) : value),
+  });
 }

@@ -26,7 +26,11 @@ export function define(channel: Command): void {
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
     .option('--port <port>', 'the port to listen on; 0 takes a free one', portNumber, 8790)
     .addOption(new Option('--stdio', 'serve one client on standard input and output').conflicts(['host', 'port']))
-    .option('--image <file>', 'an image that a config names by its SHA-256; repeatable', (file, files: string[] = []) => [...files, file])
+    .option(
+      '--image <file>',
+      'an image that a config names by its SHA-256; repeatable',
+      (file, files: string[] | undefined) => [...(files ?? []), file],
+    )
     .addHelpText('after', `\nOver HTTP, callers must send the bearer token in ${TOKEN_VARIABLE}.`)
     .action(serve);
 }
@@ -62,6 +66,7 @@ function bytesOf(file: string): Uint8Array {
 }
 
 function portNumber(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Expected a number from 0 to 65535.');
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError('Expected a number from 0 to 65535.');
   return Number(text);
 }

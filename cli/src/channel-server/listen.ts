@@ -16,7 +16,11 @@ export interface HttpSettings {
   readonly token: string;
 }
 
-export async function listenOnHttp(tools: () => McpServer, { host, port, token }: HttpSettings, log: Log): Promise<Server> {
+export async function listenOnHttp(
+  tools: () => McpServer,
+  { host, port, token }: HttpSettings,
+  log: Log,
+): Promise<Server> {
   const options = { maxRequestBodySize: REQUEST_BYTES_MAX, onerror: logError(log) };
   const handle = toNodeHandler(createMcpHandler(tools, options), options);
   const allowsOrigin = localhostOriginValidation();

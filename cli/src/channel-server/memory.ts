@@ -61,7 +61,10 @@ export class Pace {
   /** Counts a call and gives 0, or gives the milliseconds until one fits. */
   take(now: number = Date.now()): number {
     this.#times = this.#times.filter((time) => time > now - this.#longestMs);
-    const waitMs = Math.max(0, ...this.#rates.map(({ count, perMs }) => (this.#times.at(-count) ?? -Infinity) + perMs - now));
+    const waitMs = Math.max(
+      0,
+      ...this.#rates.map(({ count, perMs }) => (this.#times.at(-count) ?? -Infinity) + perMs - now),
+    );
     if (waitMs === 0) this.#times.push(now);
     return waitMs;
   }

@@ -35,21 +35,29 @@ export function stepsFor(entries: readonly ChannelEntry[], ownImages: readonly U
 
   return {
     list_channels: async () => ({
-      items: Array.from(channels.values(), ({ id, adapter, limits }) => ({ id, kind: adapter.kind, proof: limits.bestProof })),
+      items: Array.from(channels.values(), ({ id, adapter, limits }) => ({
+        id,
+        kind: adapter.kind,
+        proof: limits.bestProof,
+      })),
     }),
 
     async validate({ channel: id }, traceparent) {
       const channel = channels.get(id);
       if (!channel) return notOk(notServed(id));
       const checked = await channel.adapter.check(channel.context(traceparent));
-      return checked.ok ? { ok: true, proof: channel.limits.bestProof, unchecked: [...checked.unchecked] } : notOk(checked.error);
+      return checked.ok
+        ? { ok: true, proof: channel.limits.bestProof, unchecked: [...checked.unchecked] }
+        : notOk(checked.error);
     },
 
     async split({ channel: id, ...post }, traceparent) {
       const channel = channels.get(id);
       if (!channel) return notOk(notServed(id));
       const split = await messagesOf(channel.adapter, post, channel.context(traceparent));
-      return split.ok ? { ok: true, messages: split.payload, needs_prepare: 'prepare' in channel.adapter } : notOk(split.error);
+      return split.ok
+        ? { ok: true, messages: split.payload, needs_prepare: 'prepare' in channel.adapter }
+        : notOk(split.error);
     },
 
     upload_image: async ({ base64 }) => ({ ok: true, sha256: images.add(Buffer.from(base64, 'base64')) }),
@@ -84,7 +92,13 @@ export function stepsFor(entries: readonly ChannelEntry[], ownImages: readonly U
       if (found.kind === 'pending') {
         return { kind: 'pending', platform_id: found.platformId, error: found.error && errorToWire(found.error) };
       }
-      return { kind: 'proven', proof: found.proof, platform_id: found.platformId, url: found.url, record: found.record };
+      return {
+        kind: 'proven',
+        proof: found.proof,
+        platform_id: found.platformId,
+        url: found.url,
+        record: found.record,
+      };
     },
   };
 }

@@ -15,22 +15,35 @@ export function toolServer(steps: Steps, log: Log): McpServer {
   for (const tool of Object.keys(SERVED_TOOLS) as ServedTool[]) {
     const { description, input } = SERVED_TOOLS[tool];
     const step = steps[tool] as (input: unknown, traceparent?: string) => Promise<Outcome>;
-    const annotations = { readOnlyHint: READ_ONLY.has(tool), destructiveHint: false, idempotentHint: tool !== 'publish' };
-    server.registerTool(tool, { description, inputSchema: input as z.ZodObject, annotations }, async (args, { mcpReq }) => {
-      const given = mcpReq['_meta']?.traceparent;
-      const traceparent = isTraceparent(given) ? given : undefined;
-      const about = { tool, channel: args.channel, key: args.key, trace_id: traceparent && traceIdOf(traceparent) };
-      try {
-        const output = await step(args, traceparent);
-        log({ ...about, outcome: output.kind ?? (output.error ? 'refused' : 'ok'), code: output.error?.code });
-        const isError = output.error !== undefined && output.kind !== 'pending';
-        return { isError, structuredContent: { ...output }, content: [{ type: 'text', text: JSON.stringify(output) }] };
-      } catch (cause) {
-        log({ ...about, outcome: 'error', stack: (cause as Error).stack });
-        const text = 'The step broke; the server’s log says where. Was `message` passed on unchanged from the step before?';
-        return { isError: true, content: [{ type: 'text', text }] };
-      }
-    });
+    const annotations = {
+      readOnlyHint: READ_ONLY.has(tool),
+      destructiveHint: false,
+      idempotentHint: tool !== 'publish',
+    };
+    server.registerTool(
+      tool,
+      { description, inputSchema: input as z.ZodObject, annotations },
+      async (args, { mcpReq }) => {
+        const given = mcpReq['_meta']?.traceparent;
+        const traceparent = isTraceparent(given) ? given : undefined;
+        const about = { tool, channel: args.channel, key: args.key, trace_id: traceparent && traceIdOf(traceparent) };
+        try {
+          const output = await step(args, traceparent);
+          log({ ...about, outcome: output.kind ?? (output.error ? 'refused' : 'ok'), code: output.error?.code });
+          const isError = output.error !== undefined && output.kind !== 'pending';
+          return {
+            isError,
+            structuredContent: { ...output },
+            content: [{ type: 'text', text: JSON.stringify(output) }],
+          };
+        } catch (cause) {
+          log({ ...about, outcome: 'error', stack: (cause as Error).stack });
+          const text =
+            'The step broke; the server’s log says where. Was `message` passed on unchanged from the step before?';
+          return { isError: true, content: [{ type: 'text', text }] };
+        }
+      },
+    );
   }
   return server;
 }

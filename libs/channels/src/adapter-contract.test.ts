@@ -4,8 +4,10 @@ import { ADAPTERS } from './adapters.ts';
 import { CHAT_FIXTURES } from './testing/chat-fixtures.ts';
 import { Driver, type Attempt } from './testing/driver.ts';
 import type { Fixture } from './testing/fixture.ts';
+import { MCP_FIXTURE } from './testing/mcp-fixture.ts';
+import { WECHAT_FIXTURE } from './testing/wechat-fixture.ts';
 
-const FIXTURES: Fixture[] = [...CHAT_FIXTURES];
+const FIXTURES: Fixture[] = [...CHAT_FIXTURES, WECHAT_FIXTURE, MCP_FIXTURE];
 
 const explained = {
   code: expect.stringMatching(/^[a-z]+(_[a-z]+)*$/),

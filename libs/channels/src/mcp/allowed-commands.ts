@@ -27,7 +27,9 @@ export async function allowedCommand(name: string): Promise<Prepared<Command>> {
   const servers = Servers.safeParse(parseJson(text)).data?.mcpServers;
   if (!servers) return notAllowed(`The file in ${SERVERS_VARIABLE} is not UTF-8 JSON of the form {"mcpServers": {…}}.`);
   if (!Object.hasOwn(servers, name)) {
-    return notAllowed(`This host allows no command named "${name}". It allows: ${Object.keys(servers).join(', ') || 'none'}.`);
+    return notAllowed(
+      `This host allows no command named "${name}". It allows: ${Object.keys(servers).join(', ') || 'none'}.`,
+    );
   }
   const command = Command.safeParse(servers[name]);
   if (command.success) return { ok: true, payload: command.data };

@@ -9,7 +9,10 @@ const CAUSES = {
   no_reply: ['retry', 'Look on the platform, then answer "it arrived" or "send again".'],
   rate_limited: ['retry', 'Nothing: it is tried again. If it recurs, lower `per_minute`.'],
   credentials_invalid: ['config', 'Set `token` to one that the MCP server accepts.'],
-  unexpected_reply: ['config', 'Check that the address or command is the MCP server’s, and compare the channel’s mapping with its tools.'],
+  unexpected_reply: [
+    'config',
+    'Check that the address or command is the MCP server’s, and compare the channel’s mapping with its tools.',
+  ],
   command_not_allowed: ['config', `Have the host’s admin list the server in the file that ${SERVERS_VARIABLE} names.`],
   command_failed: ['config', 'Run the server’s command by hand on this host, and mend what it reports.'],
   tool_missing: ['config', 'Name a tool that the server offers, with the arguments that it requires.'],

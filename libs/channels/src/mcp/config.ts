@@ -100,7 +100,9 @@ function* mappingFaults({ channel, proof, validate, publish, confirm }: McpConfi
   if (asked.length === 0) {
     yield ['confirm.arguments', 'Name the post by {id} or {key}, or an older post could pass for this one.'];
   }
-  if (asked.includes('id') && !publish.id) yield ['publish.id', 'Say where the result has the {id} that confirm needs.'];
-  if (asked.includes('key') && !sent.includes('key')) yield ['publish.arguments', 'Pass the {key} that confirm asks by.'];
+  if (asked.includes('id') && !publish.id)
+    yield ['publish.id', 'Say where the result has the {id} that confirm needs.'];
+  if (asked.includes('key') && !sent.includes('key'))
+    yield ['publish.arguments', 'Pass the {key} that confirm asks by.'];
   if (!confirm.text && !confirm.status) yield ['confirm.text', 'Set text or status: a tool’s "ok" is no proof.'];
 }

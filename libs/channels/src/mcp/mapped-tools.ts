@@ -24,7 +24,8 @@ export function checkMapped(context: McpContext): Promise<CheckResult> {
       const offered = await requireTools(session, [validate ?? [], publish ?? [], confirm ?? []].flat());
       if (!offered.ok) return offered;
       const unchecked = ['Whether the tools’ results have the shape that the channel expects.'];
-      if (!validate) return { ok: true, unchecked: ['Whether the server may post: no validate tool is set.', ...unchecked] };
+      if (!validate)
+        return { ok: true, unchecked: ['Whether the server may post: no validate tool is set.', ...unchecked] };
       const result = await session.call(validate.tool, validate.arguments ?? {}, CHECK_TIMEOUT_S);
       if (result.kind !== 'result') return notOk(result);
       const said = typeof result.value === 'string' ? result.value : JSON.stringify(result.value);
@@ -72,7 +73,9 @@ export async function confirmMapped({ key, payload, reply }: SentPart<Post>, con
       const result = await session.call(confirm.tool, fillArguments(confirm.arguments, { key, id }));
       if (result.kind !== 'result') return { kind: 'pending', error: result.error };
       const judged = judgeRecord(result, confirm, payload);
-      return judged.kind === 'proven' ? { ...judged, platformId: id?.toString(), url: judged.url && session.hide(judged.url) } : judged;
+      return judged.kind === 'proven'
+        ? { ...judged, platformId: id?.toString(), url: judged.url && session.hide(judged.url) }
+        : judged;
     },
     ({ error }) => ({ kind: 'pending', error }),
   );
@@ -89,7 +92,8 @@ function judgeRecord({ isError, value, quote }: ToolResult, confirm: Confirm, po
   if (isError) return notShown;
   if (status) {
     const shown = String(valueAt(value, status.path)).toLowerCase();
-    const isAmong = (values: readonly unknown[] = []): boolean => values.some((one) => String(one).toLowerCase() === shown);
+    const isAmong = (values: readonly unknown[] = []): boolean =>
+      values.some((one) => String(one).toLowerCase() === shown);
     if (isAmong(status.failed)) {
       // What a server calls failed may be a post that was live and then removed.
       const error = mcpError('publish_failed', `The tool "${tool}" gives the post’s status as ${shown}.`);
@@ -102,7 +106,10 @@ function judgeRecord({ isError, value, quote }: ToolResult, confirm: Confirm, po
     if (typeof shown !== 'string' || !shown.trim()) return notShown;
     // Pending, since the other text may be the tool's way of saying "not yet".
     if (!showsText(shown, post.text)) {
-      return { kind: 'pending', error: mcpError('content_mismatch', `The tool "${tool}" shows another text: ${quote}`) };
+      return {
+        kind: 'pending',
+        error: mcpError('content_mismatch', `The tool "${tool}" shows another text: ${quote}`),
+      };
     }
   }
   const address = url && HttpUrl.max(2000).safeParse(valueAt(value, url)).data;
@@ -123,7 +130,10 @@ const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
 function whyNoLookUp(receipt: Receipt | undefined): ChannelError {
   if (!receipt) return mcpError('no_reply', 'The tool’s result was lost, and the post cannot be looked up without it.');
   if (receipt.is_error) return toolFailed(receipt);
-  return mcpError('unexpected_reply', `The tool "${receipt.tool}" gave no id where \`publish.id\` says: ${receipt.result}`);
+  return mcpError(
+    'unexpected_reply',
+    `The tool "${receipt.tool}" gave no id where \`publish.id\` says: ${receipt.result}`,
+  );
 }
 
 function toolFailed({ tool, result }: Receipt): ChannelError {

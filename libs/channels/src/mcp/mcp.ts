@@ -2,7 +2,14 @@ import type { ChannelAdapter, ChannelLimits, Post } from '../adapter.ts';
 import { refusal } from './causes.ts';
 import { McpConfig } from './config.ts';
 import { checkMapped, confirmMapped, sendMapped } from './mapped-tools.ts';
-import { checkServed, confirmServed, prepareServed, sendServed, splitServed, type ServedMessage } from './served-channel.ts';
+import {
+  checkServed,
+  confirmServed,
+  prepareServed,
+  sendServed,
+  splitServed,
+  type ServedMessage,
+} from './served-channel.ts';
 
 const POST_CHARS_MAX = 200_000;
 /** What the strictest built-in platforms allow. */
@@ -43,7 +50,9 @@ export const mcp: ChannelAdapter<McpConfig, McpPayload> = {
   },
 
   confirm({ payload, ...sent }, context) {
-    return isServed(payload) ? confirmServed({ ...sent, payload }, context) : confirmMapped({ ...sent, payload }, context);
+    return isServed(payload)
+      ? confirmServed({ ...sent, payload }, context)
+      : confirmMapped({ ...sent, payload }, context);
   },
 };
 

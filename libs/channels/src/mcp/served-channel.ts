@@ -26,10 +26,17 @@ export async function checkServed(channel: string, context: McpContext): Promise
   const { proof, unchecked } = checked.payload;
   const { proof: expected = 'read_back' } = context.config;
   if (proof === expected) return { ok: true, unchecked };
-  return refusal('proof_mismatch', `The best proof of the served channel "${channel}" is "${proof}", not "${expected}".`);
+  return refusal(
+    'proof_mismatch',
+    `The best proof of the served channel "${channel}" is "${proof}", not "${expected}".`,
+  );
 }
 
-export async function splitServed(channel: string, post: Post, context: McpContext): Promise<Prepared<ServedMessage[]>> {
+export async function splitServed(
+  channel: string,
+  post: Post,
+  context: McpContext,
+): Promise<Prepared<ServedMessage[]>> {
   const split = unwrap(await askOnce(context, 'split', { channel, ...post }));
   if (!split.ok) return split;
   const { messages, needs_prepare } = split.payload;
@@ -38,7 +45,10 @@ export async function splitServed(channel: string, post: Post, context: McpConte
   return { ok: true, payload: messages.map((message) => ({ channel, message, images })) };
 }
 
-export async function prepareServed({ key, payload }: Part<ServedMessage>, context: McpContext): Promise<Prepared<ServedMessage>> {
+export async function prepareServed(
+  { key, payload }: Part<ServedMessage>,
+  context: McpContext,
+): Promise<Prepared<ServedMessage>> {
   const { channel, message, images } = payload;
   if (!images) return { ok: true, payload };
   return withSession<Prepared<ServedMessage>>(
@@ -58,7 +68,10 @@ export async function prepareServed({ key, payload }: Part<ServedMessage>, conte
   );
 }
 
-export async function sendServed({ key, payload: { channel, message } }: Part<ServedMessage>, context: McpContext): Promise<SendOutcome> {
+export async function sendServed(
+  { key, payload: { channel, message } }: Part<ServedMessage>,
+  context: McpContext,
+): Promise<SendOutcome> {
   const asked = await askOnce(context, 'publish', { channel, key, message });
   if (asked.kind !== 'output') return asked;
   const { output } = asked;
@@ -68,7 +81,14 @@ export async function sendServed({ key, payload: { channel, message } }: Part<Se
 export async function confirmServed(part: SentPart<ServedMessage>, context: McpContext): Promise<Finding> {
   const { key, payload, sentAt, reply, platformId } = part;
   const { channel, message } = payload;
-  const asked = await askOnce(context, 'confirm', { channel, key, message, sent_at: sentAt.toISOString(), reply, platform_id: platformId });
+  const asked = await askOnce(context, 'confirm', {
+    channel,
+    key,
+    message,
+    sent_at: sentAt.toISOString(),
+    reply,
+    platform_id: platformId,
+  });
   if (asked.kind !== 'output') return { kind: 'pending', platformId, error: asked.error };
   const { output } = asked;
   if (output.kind === 'failed') {
@@ -77,14 +97,34 @@ export async function confirmServed(part: SentPart<ServedMessage>, context: McpC
   if (output.kind === 'pending') {
     return { kind: 'pending', platformId: output.platform_id, error: output.error && errorFromWire(output.error) };
   }
-  return { kind: 'proven', proof: output.proof, platformId: output.platform_id, url: output.url, record: output.record };
+  return {
+    kind: 'proven',
+    proof: output.proof,
+    platformId: output.platform_id,
+    url: output.url,
+    record: output.record,
+  };
 }
 
-function askOnce<Tool extends ServedTool>(context: McpContext, tool: Tool, input: ServedInput<Tool>, timeoutS?: number): Promise<Asked<Tool>> {
-  return withSession(context, (session) => ask(session, tool, input, timeoutS), (failure) => failure);
+function askOnce<Tool extends ServedTool>(
+  context: McpContext,
+  tool: Tool,
+  input: ServedInput<Tool>,
+  timeoutS?: number,
+): Promise<Asked<Tool>> {
+  return withSession(
+    context,
+    (session) => ask(session, tool, input, timeoutS),
+    (failure) => failure,
+  );
 }
 
-async function ask<Tool extends ServedTool>(session: Session, tool: Tool, input: ServedInput<Tool>, timeoutS?: number): Promise<Asked<Tool>> {
+async function ask<Tool extends ServedTool>(
+  session: Session,
+  tool: Tool,
+  input: ServedInput<Tool>,
+  timeoutS?: number,
+): Promise<Asked<Tool>> {
   const result = await session.call(tool, input, timeoutS);
   if (result.kind !== 'result') return result;
   const { data } = (SERVED_TOOLS[tool].output as z.ZodType).safeParse(result.value);
@@ -98,5 +138,7 @@ function unwrap<Output extends ServedOutput<'validate' | 'split' | 'upload_image
 ): Prepared<Extract<Output, { ok: true }>> {
   if (asked.kind !== 'output') return notOk(asked);
   const { output } = asked;
-  return output.ok ? { ok: true, payload: output as Extract<Output, { ok: true }> } : { ok: false, error: errorFromWire(output.error) };
+  return output.ok
+    ? { ok: true, payload: output as Extract<Output, { ok: true }> }
+    : { ok: false, error: errorFromWire(output.error) };
 }

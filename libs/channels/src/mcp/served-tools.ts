@@ -5,7 +5,10 @@ import type { ChannelError } from '../adapter.ts';
 // post, so the caller carries each `message` and `reply` on to the next step.
 
 const channel = z.string().describe('The id of a served channel.');
-const key = z.string().regex(/^[\da-f]{32}$/).describe('32 hex digits, unique to this message and the same in every step.');
+const key = z
+  .string()
+  .regex(/^[\da-f]{32}$/)
+  .describe('32 hex digits, unique to this message and the same in every step.');
 const message = z.unknown().describe('As the step before gave it, unchanged.');
 const reply = z.object({ status: z.int(), body: z.string().max(10_000) });
 const proof = z.enum(['read_back', 'acknowledged', 'attested', 'bare_ok']);
@@ -19,8 +22,8 @@ const error = z.object({
 });
 type WireError = z.infer<typeof error>;
 
-const orError = <Shape extends z.ZodRawShape>(shape: Shape) =>
-  z.discriminatedUnion('ok', [z.object({ ok: z.literal(true), ...shape }), z.object({ ok: z.literal(false), error })]);
+const ok = z.literal(true);
+const notOk = z.object({ ok: z.literal(false), error });
 
 export const SERVED_TOOLS = {
   list_channels: {
@@ -31,7 +34,7 @@ export const SERVED_TOOLS = {
   validate: {
     description: 'Checks a channel’s credentials, permission and reachability without posting.',
     input: z.object({ channel }),
-    output: orError({ proof, unchecked: z.array(z.string()) }),
+    output: z.object({ ok, proof, unchecked: z.array(z.string()) }).or(notOk),
   },
   split: {
     description: 'Step 1. Converts a Markdown post to the messages that fit the platform. Posts nothing.',
@@ -41,17 +44,17 @@ export const SERVED_TOOLS = {
       text: z.string(),
       article: z.object({ cover: z.string(), author: z.string(), digest: z.string() }).partial().optional(),
     }),
-    output: orError({ messages: z.array(z.unknown()).min(1), needs_prepare: z.boolean() }),
+    output: z.object({ ok, messages: z.array(z.unknown()).min(1), needs_prepare: z.boolean() }).or(notOk),
   },
   upload_image: {
     description: 'Holds an image for `prepare`. A post names it by its SHA-256: as `cover`, or as ![](image:SHA256).',
     input: z.object({ base64: z.string() }),
-    output: orError({ sha256: z.string() }),
+    output: z.object({ ok, sha256: z.string() }).or(notOk),
   },
   prepare: {
     description: 'Step 2, if `needs_prepare`. Uploads a message’s images and saves its draft. No reader sees it.',
     input: z.object({ channel, key, message }),
-    output: orError({ message: z.unknown() }),
+    output: z.object({ ok, message: z.unknown() }).or(notOk),
   },
   publish: {
     description: 'Step 3. Posts one message. Its result is no proof: call `confirm`. Repeat it only after "refused".',
@@ -76,7 +79,10 @@ export const SERVED_TOOLS = {
         kind: z.literal('proven'),
         proof: z.enum(['read_back', 'acknowledged']),
         platform_id: z.string().optional(),
-        url: z.url({ protocol: /^https?$/ }).optional().catch(undefined),
+        url: z
+          .url({ protocol: /^https?$/ })
+          .optional()
+          .catch(undefined),
         record: reply,
       }),
       z.object({ kind: z.literal('pending'), platform_id: z.string().optional(), error: error.optional() }),

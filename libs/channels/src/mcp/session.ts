@@ -115,7 +115,10 @@ export class Session {
       const { error } = this.#explain(cause);
       if (stderr && !isTimeout(cause)) {
         const lastWords = this.#quote(this.hide(stderr()).slice(-QUOTED_CHARS_MAX));
-        return mcpError('command_failed', `The MCP server ${name} did not start (${codeOf(cause)}). ${lastWords}`.trim());
+        return mcpError(
+          'command_failed',
+          `The MCP server ${name} did not start (${codeOf(cause)}). ${lastWords}`.trim(),
+        );
       }
       if (error.code !== 'no_reply' && error.code !== 'platform_error') return error;
       return mcpError('platform_unreachable', error.message);
@@ -139,14 +142,18 @@ export class Session {
       const { status } = cause;
       const message = `${server} answered HTTP ${status}.`;
       if (status >= 500 || status === 408) return { kind: 'unknown', error: mcpError('platform_error', message) };
-      const code = status === 429 ? 'rate_limited' : [401, 403].includes(status) ? 'credentials_invalid' : 'unexpected_reply';
+      const code =
+        status === 429 ? 'rate_limited' : [401, 403].includes(status) ? 'credentials_invalid' : 'unexpected_reply';
       // A redirect may follow a request that was carried out.
       return { kind: status >= 400 ? 'refused' : 'unknown', error: mcpError(code, message) };
     }
     if (cause instanceof ProtocolError) {
       // Not even "invalid params" shows that nothing happened: servers also say it of a tool's own output.
       const kind = cause.code === Number(ProtocolErrorCode.MethodNotFound) ? 'refused' : 'unknown';
-      return { kind, error: mcpError('tool_failed', `${server} answered ${cause.code}: ${this.#quote(cause.message)}`) };
+      return {
+        kind,
+        error: mcpError('tool_failed', `${server} answered ${cause.code}: ${this.#quote(cause.message)}`),
+      };
     }
     const code = codeOf(cause);
     if (/^(CLIENT_HTTP_UNEXPECTED_CONTENT|INVALID_RESULT|UNSUPPORTED_RESULT_TYPE|SyntaxError|ZodError)$/.test(code)) {

@@ -12,7 +12,8 @@ const STDERR_CHARS_KEPT = 4_000;
 const SECRET_CHARS_MIN = 8;
 
 const agent = new Agent({ connect: { timeout: CONNECT_TIMEOUT_MS }, maxResponseSize: REPLY_BYTES_MAX });
-const boundedFetch = ((url: string | URL, init?: RequestInit) => fetch(url, { ...init, dispatcher: agent })) as unknown as FetchLike;
+const boundedFetch = ((url: string | URL, init?: RequestInit) =>
+  fetch(url, { ...init, dispatcher: agent })) as unknown as FetchLike;
 
 /** The way to one server. */
 export interface Link {
@@ -44,7 +45,10 @@ export async function linkTo({ url, token, token_header, command: name = '' }: M
   // Of this process's environment, the child gets only such basics as PATH and HOME.
   const transport = new StdioClientTransport({ ...allowed.payload, stderr: 'pipe', maxBufferSize: REPLY_BYTES_MAX });
   let stderr = '';
-  transport.stderr?.on('data', (chunk: Buffer) => void (stderr = (stderr + chunk.toString()).slice(-STDERR_CHARS_KEPT)));
+  transport.stderr?.on(
+    'data',
+    (chunk: Buffer) => void (stderr = (stderr + chunk.toString()).slice(-STDERR_CHARS_KEPT)),
+  );
   const secrets = longOnes([...Object.values(env), ...args.map((arg) => arg.replace(/^-[\w-]+=?/, ''))]);
   return { ok: true, payload: { transport, name: `"${name}"`, secrets, stderr: () => stderr } };
 }

@@ -20,7 +20,7 @@ export interface Attempt extends SentPart<unknown> {
 export class Driver {
   readonly adapter: ChannelAdapter;
   readonly context: ChannelContext<unknown>;
-  /** Every value that the adapter asked to have remembered, such as access tokens. */
+  /** What the adapter asked to have remembered, such as access tokens, less the ids of uploads. */
   readonly remembered: string[] = [];
 
   constructor(
@@ -34,7 +34,7 @@ export class Driver {
       if (known !== undefined && known !== stale) return known;
       const { value } = await make();
       values.set(name, value);
-      this.remembered.push(value);
+      if (!name.startsWith('upload:')) this.remembered.push(value);
       return value;
     };
     this.adapter = adapter;
