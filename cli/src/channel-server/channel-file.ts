@@ -52,7 +52,8 @@ function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
     if (!value) throw new SetupError(`The file uses \${${name}}. Set that environment variable.`);
     return value;
   };
+  // A key with nothing after it is as good as left out.
   return document.toJS({
-    reviver: (_key, value) => (typeof value === 'string' ? value.replace(VARIABLE, valueOf) : value),
+    reviver: (_key, value) => (typeof value === 'string' ? value.replace(VARIABLE, valueOf) : (value ?? undefined)),
   });
 }

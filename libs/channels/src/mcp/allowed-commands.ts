@@ -25,7 +25,10 @@ export async function allowedCommand(name: string): Promise<Prepared<Command>> {
     return notAllowed(`The file in ${SERVERS_VARIABLE} cannot be read (${(cause as NodeJS.ErrnoException).code}).`);
   }
   const servers = Servers.safeParse(parseJson(text)).data?.mcpServers;
-  if (!servers) return notAllowed(`The file in ${SERVERS_VARIABLE} is not UTF-8 JSON of the form {"mcpServers": {…}}.`);
+  if (!servers)
+    return notAllowed(
+      `The file in ${SERVERS_VARIABLE} must be {"mcpServers": {…}} in UTF-8 JSON, with no comments or trailing commas.`,
+    );
   if (!Object.hasOwn(servers, name)) {
     return notAllowed(
       `This host allows no command named "${name}". It allows: ${Object.keys(servers).join(', ') || 'none'}.`,

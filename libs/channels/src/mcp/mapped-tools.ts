@@ -73,9 +73,9 @@ export async function confirmMapped({ key, payload, reply }: SentPart<Post>, con
       const result = await session.call(confirm.tool, fillArguments(confirm.arguments, { key, id }));
       if (result.kind !== 'result') return { kind: 'pending', error: result.error };
       const judged = judgeRecord(result, confirm, payload);
-      return judged.kind === 'proven'
-        ? { ...judged, platformId: id?.toString(), url: judged.url && session.hide(judged.url) }
-        : judged;
+      if (judged.kind !== 'proven') return judged;
+      const { url } = judged;
+      return { ...judged, platformId: id?.toString(), url: url && session.hide(url) === url ? url : undefined };
     },
     ({ error }) => ({ kind: 'pending', error }),
   );

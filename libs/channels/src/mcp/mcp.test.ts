@@ -68,6 +68,16 @@ describe('proof', () => {
     expect(await finding()).toMatchObject(expected);
   });
 
+  it.each([
+    ['https://notebooks.test/7', 'https://notebooks.test/7'],
+    [`https://notebooks.test/7?key=${MCP_TOKEN}`, undefined],
+    ['https://notebooks.test/7?key=k3y-0f-the-server', undefined],
+  ])('keeps the address %s unless it holds a secret', async (link, url) => {
+    const { driver, finding } = await start({ get: says({ body: post.text, link }) });
+    (driver.context.config as { url: string }).url += '/notebooks/k3y-0f-the-server';
+    expect(await finding()).toMatchObject({ kind: 'proven', url });
+  });
+
   it('is a bare OK without a confirm tool, and never an error', async () => {
     const { driver, finding } = await start({ add: says('Not signed in.', true) }, { confirm: undefined });
     expect(driver.adapter.limits(driver.context.config).bestProof).toBe('bare_ok');

@@ -8,8 +8,8 @@ import type { McpConfig } from './config.ts';
 const CONNECT_TIMEOUT_MS = 5_000;
 const REPLY_BYTES_MAX = 8 * 1024 * 1024;
 const STDERR_CHARS_KEPT = 4_000;
-/** Shorter values are words such as "mcp" or "true", and hiding those would garble every message. */
-const SECRET_CHARS_MIN = 8;
+/** Something short, a word or a site's root. Hiding those would garble messages and the addresses of posts. */
+const PLAIN = /^(.{0,7}|[a-z]{8,15}|https?:\/\/[^/?#@]+\/?)$/;
 
 const agent = new Agent({ connect: { timeout: CONNECT_TIMEOUT_MS }, maxResponseSize: REPLY_BYTES_MAX });
 const boundedFetch = ((url: string | URL, init?: RequestInit) =>
@@ -36,7 +36,7 @@ export async function linkTo({ url, token, token_header, command: name = '' }: M
     });
     // Hosted servers put their key in the path or the query.
     const pieces = [...address.pathname.split('/'), ...address.search.split(/[?&=]/), ...address.searchParams.values()];
-    const secrets = [...(token ? [token] : []), ...longOnes(pieces)];
+    const secrets = [...(token ? [token] : []), ...possibleSecrets(pieces)];
     return { ok: true, payload: { transport, name: address.host, secrets } };
   }
   const allowed = await allowedCommand(name);
@@ -49,10 +49,10 @@ export async function linkTo({ url, token, token_header, command: name = '' }: M
     'data',
     (chunk: Buffer) => void (stderr = (stderr + chunk.toString()).slice(-STDERR_CHARS_KEPT)),
   );
-  const secrets = longOnes([...Object.values(env), ...args.map((arg) => arg.replace(/^-[\w-]+=?/, ''))]);
+  const secrets = possibleSecrets([...Object.values(env), ...args.map((arg) => arg.replace(/^-[\w-]+=?/, ''))]);
   return { ok: true, payload: { transport, name: `"${name}"`, secrets, stderr: () => stderr } };
 }
 
-function longOnes(values: readonly string[]): string[] {
-  return values.filter(({ length }) => length >= SECRET_CHARS_MIN);
+function possibleSecrets(values: readonly string[]): string[] {
+  return values.filter((value) => !PLAIN.test(value));
 }

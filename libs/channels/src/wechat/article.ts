@@ -80,7 +80,7 @@ function fittingHtml(markdown: string): Prepared<ArticleHtml> {
 }
 
 function oneLine(text: string): string {
-  return sendable(text).replace(/\s+/g, ' ').trim();
+  return sendable(text).normalize().replace(/\s+/g, ' ').trim();
 }
 
 /** Without what JSON can spell only as `\uXXXX`, which WeChat does not read. */

@@ -22,7 +22,13 @@ export const WechatConfig = z
       .regex(/^[\da-f]{64}$/, 'Expected the SHA-256 of an uploaded image.')
       .optional()
       .describe('The cover of articles whose schedule sets none: the SHA-256 of an uploaded image.'),
-    author: z.string().trim().max(AUTHOR_CHARS_MAX).optional().describe('The author, where the schedule sets none.'),
+    author: z
+      .string()
+      .trim()
+      .normalize()
+      .max(AUTHOR_CHARS_MAX)
+      .optional()
+      .describe('The author, where the schedule sets none.'),
     callback_token: Credential.optional().describe('The Token of the account’s server settings, for callbacks.'),
     encoding_aes_key: EncodingAesKey.optional().describe('The EncodingAESKey. With it, plain callbacks are refused.'),
     base_url: BaseUrl,
