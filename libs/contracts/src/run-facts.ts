@@ -34,6 +34,8 @@ export const sentPart = z.object({
   payload: z.unknown(),
   sent_at: z.string(),
   reply: platformReply.optional(),
+  /** What happened instead of a reply, where that is known. */
+  doubt: z.string().optional(),
 });
 export type SentPartRecord = z.infer<typeof sentPart>;
 

@@ -52,8 +52,13 @@ export const scheduleTerms = z.object({
   version: z.number().int(),
   valid_from: z.string(),
   timing: timing.nullable(),
+  first_due_at: z.string().nullable(),
   channels: z.array(z.string()),
   traceparent: z.string(),
 });
 export type ScheduleTerms = z.infer<typeof scheduleTerms>;
 export const scheduleChanged = topic('confirmer', 'schedule-changed', scheduleTerms);
+
+/** Runs that a manual trigger owes. */
+export const owedRun = z.object({ run: runSpec, traceparent: z.string() });
+export const runsTriggered = topic('confirmer', 'runs-triggered', owedRun);

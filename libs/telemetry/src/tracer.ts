@@ -1,4 +1,5 @@
 import type { Attributes } from '@opentelemetry/api';
+import { messageOf } from './log.ts';
 import { isTraceparent, newTraceparent } from './traceparent.ts';
 
 export interface SpanOptions {
@@ -20,6 +21,18 @@ export interface Span {
 export interface Tracer {
   start(name: string, options: SpanOptions): Span;
   shutdown(): Promise<void>;
+}
+
+/** Ends the span when `work` ends, with its error if it throws. */
+export async function within<Result>(span: Span, work: (traceparent: string) => Promise<Result>): Promise<Result> {
+  try {
+    const result = await work(span.traceparent);
+    span.end();
+    return result;
+  } catch (error) {
+    span.end({ error: messageOf(error) });
+    throw error;
+  }
 }
 
 const propagateOnly: Tracer = {

@@ -1,0 +1,40 @@
+import type { ChannelKind, ConfirmPolicy } from '@countersign/contracts';
+import type { Migrations } from '@countersign/database';
+
+export const CHANNELS_SCHEMA = 'channels';
+
+export interface ChannelTables {
+  /** A deleted channel keeps its row and versions, because posts that it sent may still await proof. */
+  channel: { id: string; version: number; enabled: boolean; deleted: boolean; updated_at: Date };
+  channel_version: { id: string; version: number; kind: ChannelKind; sealed_config: string; confirm: ConfirmPolicy };
+  channel_state: { channel: string; name: string; sealed_value: string; expires_at: Date };
+}
+
+export const channelMigrations: Migrations = {
+  '0001_channels': `
+    create table channel (
+      id text collate "C" primary key,
+      version integer not null,
+      enabled boolean not null,
+      deleted boolean not null,
+      updated_at timestamptz not null
+    );
+
+    create table channel_version (
+      id text collate "C" not null references channel,
+      version integer not null,
+      kind text not null,
+      sealed_config text not null,
+      confirm jsonb not null,
+      created_at timestamptz not null default now(),
+      primary key (id, version)
+    );
+
+    create table channel_state (
+      channel text collate "C" not null,
+      name text collate "C" not null,
+      sealed_value text not null,
+      expires_at timestamptz not null,
+      primary key (channel, name)
+    );`,
+};

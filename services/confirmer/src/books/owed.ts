@@ -1,0 +1,24 @@
+import { compileTiming } from '@countersign/calendar';
+import { runCode, slotAt } from '@countersign/contracts';
+import type { Tables, TermsRow } from '../tables.ts';
+
+export type OwedRun = Tables['absent_run'];
+
+/** The runs that one version of a schedule owes from its cursor until `until`, and where the cursor then stands. */
+export function owedRuns(
+  { id, version, timing, channels, next_due_at }: TermsRow,
+  { until, replacedAt, slotsMax }: { until: Date; replacedAt: Date | null; slotsMax: number },
+): { runs: OwedRun[]; next: Date | null } {
+  const compiled = timing && compileTiming(timing, id);
+  if (compiled?.ok === false) throw new Error(`The timing of the schedule "${id}" cannot be read: ${compiled.message}`);
+  const runs: OwedRun[] = [];
+  const inForce = (at: Date | null | undefined): Date | null => (at && (!replacedAt || at <= replacedAt) ? at : null);
+  let due_at = inForce(next_due_at);
+  for (let slots = 0; due_at && due_at <= until && slots < slotsMax; slots++) {
+    for (const channel of channels) {
+      runs.push({ task_code: runCode({ schedule: id, slot: slotAt(due_at), channel }), schedule: id, version, channel, due_at });
+    }
+    due_at = inForce(compiled?.recurrence.next(due_at));
+  }
+  return { runs, next: due_at };
+}

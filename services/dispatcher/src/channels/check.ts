@@ -1,0 +1,64 @@
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { adapterFor, type ChannelStore, type ChannelVersion, type CheckResult } from '@countersign/channels';
+import { explainIssues, Refusal, type ChannelSettings } from '@countersign/contracts';
+
+const PASS_REUSED_MS = 3 * 60_000;
+
+type Checked = Pick<ChannelVersion, 'id' | 'kind' | 'config'>;
+
+/** Checks channels against their platforms. */
+export class LiveCheck {
+  readonly #store: ChannelStore;
+  /** Checks under way, and those that passed. */
+  readonly #recent = new LRUCache<string, Promise<CheckResult>>({ max: 1000, ttl: PASS_REUSED_MS });
+
+  constructor(store: ChannelStore) {
+    this.#store = store;
+  }
+
+  async now(channel: Checked): Promise<CheckResult> {
+    const key = keyOf(channel);
+    const checking = adapterFor(channel.kind).check(this.#store.contextOf(channel));
+    this.#recent.set(key, checking);
+    let passed = false;
+    try {
+      const result = await checking;
+      passed = result.ok;
+      return result;
+    } finally {
+      if (!passed) this.#recent.delete(key);
+    }
+  }
+
+  /** Reuses a recent pass, so that saving many schedules makes one check. */
+  recent(channel: Checked): Promise<CheckResult> {
+    return this.#recent.get(keyOf(channel)) ?? this.now(channel);
+  }
+}
+
+function keyOf({ id, kind, config }: Checked): string {
+  return hash('sha256', JSON.stringify([id, kind, config]));
+}
+
+/** The settings with their config in its adapter's form. Refuses a channel that could never prove a post. */
+export function readSettings(settings: ChannelSettings): ChannelSettings {
+  const adapter = adapterFor(settings.kind);
+  const { data: config, error } = adapter.config.safeParse(settings.config);
+  if (error) throw invalidChannel(`config: ${explainIssues(error)}.`);
+  const { bestProof } = adapter.limits(config);
+  const { accept } = settings.confirm;
+  if (bestProof === 'bare_ok' && accept !== 'acknowledged') {
+    throw invalidChannel(
+      'This channel has no way to look a post up, and a bare OK is no proof. Give it one (status_url, or a confirm tool), or set confirm.accept to "acknowledged".',
+    );
+  }
+  if (accept === 'read_back' && bestProof !== 'read_back') {
+    throw invalidChannel('confirm.accept: this channel cannot read posts back. Leave it out.');
+  }
+  return { ...settings, config: config as ChannelSettings['config'] };
+}
+
+export function invalidChannel(why: string, members?: Record<string, unknown>): Refusal {
+  return new Refusal(400, 'channel_invalid', `${why} Nothing was saved.`, members);
+}

@@ -1,0 +1,18 @@
+import { channelMigrations, CHANNELS_SCHEMA, ChannelStore } from '@countersign/channels';
+import type { ServiceDefinition } from '@countersign/messaging';
+import { serveChannels } from './channels/api.ts';
+import { deliver } from './delivery/deliver.ts';
+import { migrations, type Tables } from './tables.ts';
+
+export const dispatcher: ServiceDefinition<Tables> = {
+  name: 'dispatcher',
+  schema: 'dispatcher',
+  migrations,
+  sharedSchemas: { [CHANNELS_SCHEMA]: channelMigrations },
+  async start(service) {
+    await service.secrets(); // A missing key should stop the start, not the first send.
+    const store = new ChannelStore(service);
+    serveChannels(service, store);
+    deliver(service, store);
+  },
+};

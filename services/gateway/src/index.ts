@@ -1,0 +1,22 @@
+import type { ServiceDefinition } from '@countersign/messaging';
+import { authenticator } from './authenticate.ts';
+import { routeHealth } from './health.ts';
+import { openApiDocument } from './openapi.ts';
+import { routeOperations } from './operations.ts';
+import { createServer, listen } from './server.ts';
+
+export const gateway: ServiceDefinition = {
+  name: 'gateway',
+  schema: 'gateway',
+  migrations: {},
+  async start(service) {
+    await service.secrets(); // A missing key should stop the start, not the first saved channel.
+    const app = createServer(service);
+    const authenticate = authenticator(service);
+    let openApi: string | undefined;
+    routeHealth(app, service);
+    routeOperations(app, service, authenticate);
+    app.get('/openapi.json', (_request, reply) => reply.type('application/json').send((openApi ??= JSON.stringify(openApiDocument()))));
+    await listen(app, service);
+  },
+};

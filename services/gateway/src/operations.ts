@@ -1,0 +1,45 @@
+import type { FastifyInstance } from 'fastify';
+import * as contracts from '@countersign/contracts';
+import type { Caller, HttpRoute, Operation } from '@countersign/contracts';
+import { call, type ServiceCore } from '@countersign/messaging';
+import type { Authenticate } from './authenticate.ts';
+
+export type HttpOperation = Operation & { readonly http: HttpRoute<unknown> };
+
+/** Every operation in the contracts that has a route. */
+export const HTTP_OPERATIONS = Object.values<unknown>(contracts).filter(
+  (value): value is HttpOperation => typeof value === 'object' && value !== null && 'http' in value,
+);
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Set on every route of an operation, before its body is read. */
+    caller: Caller;
+  }
+}
+
+/** The gateway only finds out who is asking. The service that owns the data checks the input and the caller's rights. */
+export function routeOperations(app: FastifyInstance, service: ServiceCore, authenticate: Authenticate): void {
+  app.decorateRequest('caller');
+  for (const operation of HTTP_OPERATIONS) {
+    const { http } = operation;
+    app.route({
+      method: http.method,
+      url: http.path.replace(/\{(\w+)\}/g, ':$1'),
+      async onRequest(request) {
+        request.caller = await authenticate(request);
+      },
+      async handler({ params, query, body, headers, caller }, reply) {
+        const traceparent = headers.traceparent?.toString();
+        const output = await call(service, operation, { params, query: withoutBlanks(query), body }, { caller, traceparent });
+        const status = http.status?.(output) ?? http.statuses?.[0] ?? 200;
+        return reply.code(status).send(status === 204 ? undefined : output);
+      },
+    });
+  }
+}
+
+/** `?status=&owner=li` filters by owner alone, as a form with an empty field means. */
+function withoutBlanks(query: unknown): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(query as object).filter(([, value]) => value !== ''));
+}

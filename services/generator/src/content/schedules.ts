@@ -1,0 +1,27 @@
+import { LRUCache } from 'lru-cache';
+import { readScheduleVersions, type RunSpec, type ScheduleVersion } from '@countersign/contracts';
+import { batched, call, type ServiceCore } from '@countersign/messaging';
+
+export type FindSchedule = (run: Pick<RunSpec, 'schedule' | 'schedule_version'>) => Promise<ScheduleVersion>;
+
+const keyOf = (id: string, version: number): string => `${id}:${version}`;
+
+/** Gets from the scheduler the version of a schedule that a run names. Versions never change, so they are cached. */
+export function scheduleFinder(service: ServiceCore): FindSchedule {
+  const cache = new LRUCache<string, ScheduleVersion>({
+    maxSize: 8_000_000,
+    sizeCalculation: ({ template }) => template.length + 500,
+  });
+  const fetchOne = batched(async (wanted: { id: string; version: number }[]) => {
+    const distinct = new Map(wanted.map((key) => [keyOf(key.id, key.version), key]));
+    const found = await call(service, readScheduleVersions, [...distinct.values()]);
+    const byKey = new Map(found.map((schedule) => [keyOf(schedule.id, schedule.version), schedule]));
+    return wanted.map(({ id, version }) => byKey.get(keyOf(id, version)));
+  });
+  return async ({ schedule: id, schedule_version: version }) => {
+    const schedule = cache.get(keyOf(id, version)) ?? (await fetchOne({ id, version }));
+    if (!schedule) throw new Error(`The scheduler has no version ${version} of the schedule "${id}"`);
+    cache.set(keyOf(id, version), schedule);
+    return schedule;
+  };
+}

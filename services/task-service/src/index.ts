@@ -1,0 +1,36 @@
+import { EVENTS_SUBJECT, INTAKE_PREFIX, WORK_PREFIX } from '@countersign/contracts';
+import { ensureStream, waitOut, type ServiceDefinition } from '@countersign/messaging';
+import { serveActors } from './actors/api.ts';
+import { Directory } from './actors/directory.ts';
+import { adoptAdminToken } from './actors/tokens.ts';
+import { serveCommands } from './api/commands.ts';
+import { serveRuns } from './api/runs.ts';
+import { serveTickets } from './api/tickets.ts';
+import { serveVerify } from './api/verify.ts';
+import { Intake } from './intake/intake.ts';
+import { readNatsIntake } from './intake/nats.ts';
+import { Ledger } from './ledger/ledger.ts';
+import { reannounceQuietRuns } from './ledger/reannounce.ts';
+import { migrations, type Tables } from './tables.ts';
+
+export const taskService: ServiceDefinition<Tables> = {
+  name: 'task-service',
+  schema: 'ledger',
+  migrations,
+  async start(service) {
+    await waitOut(service, () => adoptAdminToken(service));
+    // Upstream systems may publish and subscribe as soon as this service is ready.
+    for (const subject of [INTAKE_PREFIX, EVENTS_SUBJECT, WORK_PREFIX]) {
+      await waitOut(service, () => ensureStream(service, subject));
+    }
+    const directory = new Directory(service);
+    const ledger = new Ledger(service, directory);
+    serveActors(service, directory);
+    serveCommands(service, ledger);
+    serveTickets(service);
+    serveRuns(service);
+    serveVerify(service);
+    readNatsIntake(service, new Intake(service, ledger, directory));
+    reannounceQuietRuns(service);
+  },
+};

@@ -1,0 +1,92 @@
+import { sql, type Transaction } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import type { CommandError, TicketStatus } from '@countersign/contracts';
+import { evolve, type TicketState } from '../rules/state.ts';
+import type { Tables, TaskRow } from '../tables.ts';
+import { eventFromRow, readEvents } from './rows.ts';
+
+const CACHE_BYTES_MAX = 64 * 1024 * 1024;
+const FINISHED = new Set<TicketStatus>(['accepted', 'closed', 'cancelled']);
+
+/** What became of a receipt: the event that it made, or the rules' refusal. */
+export type Outcome = { readonly fingerprint: string } & (
+  | { readonly seq: number; readonly status: TicketStatus }
+  | { readonly error: CommandError }
+);
+
+/** A ticket, and all that is needed to answer a command for it. One transaction at a time owns and changes it. */
+export interface Head {
+  /** Unset until the ticket's row is inserted. */
+  id: number | undefined;
+  version: number;
+  state: TicketState;
+  readonly traceparent: string;
+  /** By `receiptKey`. */
+  readonly outcomes: Map<string, Outcome>;
+}
+
+/** An actor's id holds no space. */
+export const receiptKey = (actor: string, receiptId: string): string => `${actor} ${receiptId}`;
+
+type Locked = Pick<TaskRow, 'id' | 'task_code' | 'version' | 'traceparent'>;
+
+/** Keeps the heads of unfinished tickets between batches. The row, read under its lock, says whether one is current. */
+export class Heads {
+  readonly #cache = new LRUCache<string, Head>({ maxSize: CACHE_BYTES_MAX, sizeCalculation: bytesOf });
+
+  /** Locks the tickets that exist, in one fixed order. Their heads leave the cache, so a rollback leaves none wrong. */
+  async lock(db: Transaction<Tables>, codes: readonly string[]): Promise<Map<string, Head>> {
+    const sorted = [...new Set(codes)].sort();
+    const heads = new Map<string, Head>();
+    for (const code of sorted) {
+      const head = this.#cache.peek(code);
+      if (head) heads.set(code, head);
+      this.#cache.delete(code);
+    }
+    const versions = sorted.map((code) => heads.get(code)?.version ?? 0);
+    const { rows: stale } = await sql<Locked>`
+      select locked.* from unnest(${sorted}::text[], ${versions}::int[]) as known(task_code, version),
+        lateral (
+          select id, task_code, version, traceparent from task where task_code = known.task_code
+          offset 0 for no key update) locked
+      where locked.version <> known.version`.execute(db);
+    if (stale.length > 0) for (const head of await load(db, stale)) heads.set(head.state.task_code, head);
+    return heads;
+  }
+
+  /** Call only after the commit. */
+  keep(heads: Iterable<Head>): void {
+    for (const head of heads) if (!FINISHED.has(head.state.status)) this.#cache.set(head.state.task_code, head);
+  }
+}
+
+async function load(db: Transaction<Tables>, tasks: readonly Locked[]): Promise<Head[]> {
+  const events = await readEvents(db, tasks.map(({ id }) => id));
+  const heads = new Map<number, Head>();
+  for (const task of tasks) {
+    const outcomes = new Map<string, Outcome>();
+    let state: TicketState | undefined;
+    for (const row of events.get(task.id) ?? []) {
+      state = evolve(state, eventFromRow(task, row));
+      const { actor, receipt_id, fingerprint, seq, to_status: status } = row;
+      if (receipt_id && fingerprint) outcomes.set(receiptKey(actor, receipt_id), { fingerprint, seq, status });
+    }
+    if (!state) throw new Error(`${task.task_code} has no events. Run \`countersign verify\`.`);
+    heads.set(task.id, { id: task.id, version: task.version, traceparent: task.traceparent, state, outcomes });
+  }
+  const refusals = await db
+    .selectFrom('refusal')
+    .selectAll()
+    .where('task_id', '=', sql<number>`any(${[...heads.keys()]}::bigint[])`)
+    .execute();
+  for (const { task_id, actor, receipt_id, fingerprint, code, message } of refusals) {
+    heads.get(task_id)?.outcomes.set(receiptKey(actor, receipt_id), { fingerprint, error: { code, message } });
+  }
+  return [...heads.values()];
+}
+
+/** An estimate. Text counts twice over, as dispatched and as amended. */
+function bytesOf({ state: { fields }, outcomes }: Head): number {
+  const chars = fields.title.length + (fields.description?.length ?? 0) + String(fields.criteria).length;
+  return 1200 + 4 * chars + 250 * outcomes.size;
+}

@@ -1,0 +1,59 @@
+import { repeatAsLeader, transact } from '@countersign/messaging';
+import { RUN_ACCEPTOR, RUN_EXECUTOR } from '../rules/parties.ts';
+import type { TaskService } from '../tables.ts';
+import { announceRun } from './announce.ts';
+import { eventFromRow, readEvents } from './rows.ts';
+
+const PASS_MS = 5000;
+const QUIET_MS = 30_000;
+const LONGEST_GAP_MS = 240_000;
+const PAGE = 500;
+
+/** How many times a run that has been quiet this long is owed another announcement: ever less often, up to a limit. */
+export function announcementsOwed(quietMs: number): number {
+  const doublings = Math.floor(Math.log2(Math.min(quietMs, LONGEST_GAP_MS) / QUIET_MS)) + 1;
+  return quietMs < QUIET_MS ? 0 : doublings + Math.floor(quietMs / LONGEST_GAP_MS);
+}
+
+/** The broker's ack is no fsync, so the last event of a run that waits for another service is sent again. */
+export function reannounceQuietRuns(service: TaskService): void {
+  let lastPass = 0;
+  repeatAsLeader(service, 'reannounce', async () => {
+    const now = Date.now();
+    const isOwed = (at: number): boolean => announcementsOwed(now - at) > announcementsOwed(lastPass - at);
+    await announceWaiting(service, RUN_EXECUTOR, 'dispatched', isOwed);
+    await announceWaiting(service, RUN_ACCEPTOR, 'submitted', isOwed);
+    lastPass = now;
+    return PASS_MS;
+  });
+}
+
+async function announceWaiting(
+  service: TaskService,
+  owner: string,
+  status: 'dispatched' | 'submitted',
+  isOwed: (updatedAt: number) => boolean,
+): Promise<void> {
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const quiet = await service.db
+      .selectFrom('task')
+      .select(['id', 'task_code', 'traceparent', 'run', 'updated_at'])
+      .where('owner_id', '=', owner)
+      .where('status', '=', status)
+      .where('updated_at', '<', new Date(Date.now() - QUIET_MS))
+      .where('id', '>', after)
+      .orderBy('id')
+      .limit(PAGE)
+      .execute();
+    after = quiet[PAGE - 1]?.id as number | undefined;
+    const owed = quiet.filter(({ updated_at }) => isOwed(updated_at.getTime()));
+    if (owed.length === 0) continue;
+    await transact(service, async (unit) => {
+      const events = await readEvents(unit.db, owed.map(({ id }) => id));
+      for (const task of owed) {
+        const last = events.get(task.id)?.at(-1);
+        if (last && task.run) announceRun(unit, task.run, eventFromRow(task, last), task.traceparent);
+      }
+    });
+  }
+}
