@@ -385,6 +385,9 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.9
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -493,6 +496,9 @@ importers:
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../../libs/telemetry
+      '@nats-io/transport-node':
+        specifier: 'catalog:'
+        version: 3.4.0
       kysely:
         specifier: 'catalog:'
         version: 0.28.21

@@ -14,6 +14,7 @@ const { output } = await build({
   platform: 'node',
   // An optional native driver that pg loads only on request.
   external: ['pg-native'],
+  moduleTypes: { '.yaml': 'text' },
   transform: { target: 'node20.19' },
   // Without comments, most chunks are ASCII, which V8 holds in half the memory.
   output: { dir: dist, format: 'esm', chunkFileNames: 'chunks/[name]-[hash].js', comments: false },

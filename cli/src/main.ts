@@ -9,7 +9,11 @@ type Entry = [name: string, summary: string, load: () => Promise<{ define(comman
 // prettier-ignore
 const COMMANDS: Entry[] = [
   ['up', 'Run Countersign here, on a private PostgreSQL and NATS', () => import('./commands/up.ts')],
+  ['demo', 'Show the main job on a fresh stack, with simulated platforms', () => import('./commands/demo.ts')],
+  ['serve', 'Run services on your own PostgreSQL and NATS', () => import('./commands/serve.ts')],
   ['env', 'Print the addresses and admin credentials of a running local stack', () => import('./commands/env.ts')],
+  ['apply', 'Save the actors, channels, schedules and more of a YAML file', () => import('./commands/apply.ts')],
+  ['verify', 'Check the whole ledger', () => import('./commands/verify.ts')],
   ['channel', 'Offer the built-in platforms as an MCP server', () => import('./channel-server/command.ts')],
 ];
 

@@ -1,10 +1,8 @@
 import { ADAPTERS, type ChannelAdapter } from '@countersign/channels';
 import { channelSettings } from '@countersign/contracts';
 import { SetupError } from '@countersign/database/errors';
-import { LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-
-const VARIABLE = /\$\{(\w+)\}/g;
+import { readYaml } from '../yaml-file.ts';
 
 const ChannelFile = z.object({ channels: z.array(channelSettings.extend({ id: z.string().trim().min(1) })) });
 
@@ -39,21 +37,4 @@ export function readChannels(bytes: Uint8Array, env: NodeJS.ProcessEnv): Channel
   }
   if (entries.size === 0) throw new SetupError('The file has no enabled channel. Add one under `channels`.');
   return [...entries.values()];
-}
-
-function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
-  const [error] = document.errors;
-  if (error)
-    throw new SetupError(`The YAML is wrong at line ${lineCounter.linePos(error.pos[0]).line} (${error.code}).`);
-  const valueOf = (_all: string, name: string): string => {
-    const value = env[name];
-    if (!value) throw new SetupError(`The file uses \${${name}}. Set that environment variable.`);
-    return value;
-  };
-  // A key with nothing after it is as good as left out.
-  return document.toJS({
-    reviver: (_key, value) => (typeof value === 'string' ? value.replace(VARIABLE, valueOf) : (value ?? undefined)),
-  });
 }

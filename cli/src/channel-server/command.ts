@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { SetupError } from '@countersign/database/errors';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { bytesOf } from '../yaml-file.ts';
 import { readChannels } from './channel-file.ts';
 import { listenOnHttp, listenOnStdio } from './listen.ts';
 import { stepsFor } from './steps.ts';
@@ -56,14 +56,6 @@ async function serve(file: string, { host, port, stdio, image = [] }: Options): 
 
 /** On standard error, since standard output may carry the protocol. */
 const log: Log = (line) => console.error(JSON.stringify({ time: new Date().toISOString(), ...line }));
-
-function bytesOf(file: string): Uint8Array {
-  try {
-    return readFileSync(file);
-  } catch (cause) {
-    throw new SetupError(`Cannot read ${file} (${(cause as NodeJS.ErrnoException).code}). Check the path.`, { cause });
-  }
-}
 
 function portNumber(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)

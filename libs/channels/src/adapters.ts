@@ -5,11 +5,13 @@ import { feishuApp } from './feishu/app.ts';
 import { feishuRobot } from './feishu/robot.ts';
 import { mcp } from './mcp/mcp.ts';
 import { slack } from './slack/slack.ts';
+import { webhook } from './webhook/webhook.ts';
 import { wechatOfficialAccount } from './wechat/official-account.ts';
 import { wecomApp } from './wecom/app.ts';
 import { wecomRobot } from './wecom/robot.ts';
 
-export const ADAPTERS: Partial<Record<ChannelKind, ChannelAdapter>> = {
+export const ADAPTERS: Readonly<Record<ChannelKind, ChannelAdapter>> = {
+  webhook,
   wechat_mp: wechatOfficialAccount,
   wecom_app: wecomApp,
   wecom_robot: wecomRobot,

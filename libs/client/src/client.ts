@@ -34,15 +34,25 @@ export class Client {
 
     const response = await fetch(url, {
       method: http.method,
-      headers: { authorization: `Bearer ${token}`, ...(body === undefined ? {} : { 'content-type': 'application/json' }) },
+      headers: {
+        authorization: `Bearer ${token}`,
+        ...(body === undefined ? {} : { 'content-type': 'application/json' }),
+      },
       body: body === undefined ? undefined : JSON.stringify(body),
     }).catch((cause: unknown) => {
-      throw Object.assign(new Refusal(503, 'unreachable', `Cannot reach ${url.origin}. Check that Countersign is running there.`), { cause });
+      throw Object.assign(
+        new Refusal(503, 'unreachable', `Cannot reach ${url.origin}. Check that Countersign is running there.`),
+        { cause },
+      );
     });
     if (response.status === 204) return null as z.output<Output>;
     const type = response.headers.get('content-type') ?? '';
     if (type.startsWith('application/problem+json')) throw Refusal.from(problem.parse(await response.json()));
     if (response.ok && type.startsWith('application/json')) return (await response.json()) as z.output<Output>;
-    throw new Refusal(502, 'unexpected_answer', `${url.origin} answered HTTP ${response.status}, but not as Countersign does. Check the address.`);
+    throw new Refusal(
+      502,
+      'unexpected_answer',
+      `${url.origin} answered HTTP ${response.status}, but not as Countersign does. Check the address.`,
+    );
   }
 }

@@ -10,7 +10,11 @@ interface EventKey {
 const keyOf = ({ task_code, seq }: EventKey): string => `${task_code} ${seq}`;
 
 /** A consumer's dedupe check: records events in a table keyed by `task_code` and `seq`, and returns the new ones. */
-export async function firstSeen<Item extends EventKey>({ db }: UnitCore, table: string, items: readonly Item[]): Promise<Item[]> {
+export async function firstSeen<Item extends EventKey>(
+  { db }: UnitCore,
+  table: string,
+  items: readonly Item[],
+): Promise<Item[]> {
   const insert = insertRows(table, inKeyOrder(items, keyOf), {
     task_code: ['text', ({ task_code }) => task_code],
     seq: ['int', ({ seq }) => seq],

@@ -2,6 +2,7 @@ export { batched, isolatingFaults } from './batch.ts';
 export { brokerOptions } from './broker-options.ts';
 export { consume, handleWithRetries } from './consumer.ts';
 export { storeDeadLetter, type DeadLetter } from './dead-letters.ts';
+export { firstSeen } from './first-seen.ts';
 export { addJobs, hurryJobs, type JobKind, type NewJob } from './job-store.ts';
 export { runJobs, type Job, type JobOutcome } from './job-worker.ts';
 export { repeatAsLeader, type Lease } from './lease.ts';

@@ -16,7 +16,9 @@ export const gateway: ServiceDefinition = {
     let openApi: string | undefined;
     routeHealth(app, service);
     routeOperations(app, service, authenticate);
-    app.get('/openapi.json', (_request, reply) => reply.type('application/json').send((openApi ??= JSON.stringify(openApiDocument()))));
+    app.get('/openapi.json', (_request, reply) =>
+      reply.type('application/json').send((openApi ??= JSON.stringify(openApiDocument()))),
+    );
     await listen(app, service);
   },
 };

@@ -15,7 +15,8 @@ export function parseBody(bytes: Buffer): unknown {
     const cause = messageOf(error).replace(/, (\.\.\.)?".*/s, '');
     throw new Refusal(400, 'invalid_json', `The body is not JSON in UTF-8: ${cause}`);
   }
-  if (nestsDeeper(value, DEPTH_MAX)) throw new Refusal(400, 'invalid_json', `The body nests deeper than ${DEPTH_MAX} levels.`);
+  if (nestsDeeper(value, DEPTH_MAX))
+    throw new Refusal(400, 'invalid_json', `The body nests deeper than ${DEPTH_MAX} levels.`);
   return value;
 }
 

@@ -48,7 +48,12 @@ function describe({ name, access, input, output, http }: HttpOperation): Json {
 function parametersOf(object: z.ZodObject | undefined, place: 'path' | 'query'): Json[] {
   if (!object) return [];
   const { properties = {}, required = [] } = schemaOf(object, 'input');
-  return Object.entries(properties).map(([name, schema]) => ({ name, in: place, required: required.includes(name), schema }));
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: place,
+    required: required.includes(name),
+    schema,
+  }));
 }
 
 function asJson(shape: z.ZodType, io: 'input' | 'output'): Json {

@@ -31,7 +31,12 @@ export function routeOperations(app: FastifyInstance, service: ServiceCore, auth
       },
       async handler({ params, query, body, headers, caller }, reply) {
         const traceparent = headers.traceparent?.toString();
-        const output = await call(service, operation, { params, query: withoutBlanks(query), body }, { caller, traceparent });
+        const output = await call(
+          service,
+          operation,
+          { params, query: withoutBlanks(query), body },
+          { caller, traceparent },
+        );
         const status = http.status?.(output) ?? http.statuses?.[0] ?? 200;
         return reply.code(status).send(status === 204 ? undefined : output);
       },

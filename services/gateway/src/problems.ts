@@ -15,7 +15,8 @@ export function sendProblem(reply: FastifyReply, error: unknown, log: Logger): F
 function refusalFor(err: unknown, log: Logger): Refusal {
   if (err instanceof Refusal) return err;
   const { statusCode = 500, message } = err as FastifyError;
-  if (statusCode === 413) return new Refusal(413, 'too_large', `The body is too large. Send at most ${BODY_BYTES_MAX / 2 ** 20} MiB.`);
+  if (statusCode === 413)
+    return new Refusal(413, 'too_large', `The body is too large. Send at most ${BODY_BYTES_MAX / 2 ** 20} MiB.`);
   if (statusCode < 500) return new Refusal(statusCode, 'invalid_request', message);
   log.error({ err }, 'A request failed');
   return new Refusal(500, 'internal_error', 'The gateway failed; its log has the cause.');

@@ -21,7 +21,11 @@ export function createServer({ log }: ServiceCore): FastifyInstance {
   app.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, bytes: Buffer) => parseBody(bytes));
   app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, log));
   app.setNotFoundHandler(({ method, url }) => {
-    throw new Refusal(404, 'route_not_found', `There is no ${method} ${url.split('?')[0]}. /openapi.json lists the routes.`);
+    throw new Refusal(
+      404,
+      'route_not_found',
+      `There is no ${method} ${url.split('?')[0]}. /openapi.json lists the routes.`,
+    );
   });
   return app;
 }
@@ -29,7 +33,9 @@ export function createServer({ log }: ServiceCore): FastifyInstance {
 export async function listen(app: FastifyInstance, service: ServiceCore): Promise<void> {
   const { COUNTERSIGN_HOST: host = '127.0.0.1', COUNTERSIGN_PORT: port = DEFAULT_PORT } = process.env;
   const address = await app.listen({ host, port: Number(port) }).catch((cause: unknown) => {
-    throw new SetupError(`Cannot listen on ${host}:${port}: ${messageOf(cause)}. Check COUNTERSIGN_HOST and COUNTERSIGN_PORT.`);
+    throw new SetupError(
+      `Cannot listen on ${host}:${port}: ${messageOf(cause)}. Check COUNTERSIGN_HOST and COUNTERSIGN_PORT.`,
+    );
   });
   service.onStop(() => app.close());
   service.log.info({ address }, 'Listening');

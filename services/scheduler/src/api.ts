@@ -1,7 +1,14 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { describeTiming } from '@countersign/calendar';
-import { deleteSchedule, getSchedule, listSchedules, previewSchedule, putSchedule, readCursor } from '@countersign/contracts';
+import {
+  deleteSchedule,
+  getSchedule,
+  listSchedules,
+  previewSchedule,
+  putSchedule,
+  readCursor,
+} from '@countersign/contracts';
 import { readScheduleVersions, runCode, runsTriggered, toPage, triggerSchedule } from '@countersign/contracts';
 import type { Schedule, ScheduleVersion } from '@countersign/contracts';
 import { rowset } from '@countersign/database';
@@ -46,7 +53,8 @@ export function serveSchedules(service: Scheduler, ticking: Loop): void {
     const slot = manualSlot((await find(id)).settings, key, new Date());
     const fired = await transact(service, async (unit) => {
       const dispatches = await fireSlots(unit, [slot], parent);
-      for (const { run, traceparent } of dispatches) if (run && traceparent) unit.send(runsTriggered, { run, traceparent });
+      for (const { run, traceparent } of dispatches)
+        if (run && traceparent) unit.send(runsTriggered, { run, traceparent });
       return dispatches.length > 0;
     });
     const schedule = fired ? slot.schedule : await versionThatFired(service, id, slot.name);
@@ -67,7 +75,9 @@ export function serveSchedules(service: Scheduler, ticking: Loop): void {
     const wanted = rowset('wanted', keys, { id: ['text', ({ id }) => id], version: ['int', ({ version }) => version] });
     const { rows } = await sql<{ settings: ScheduleVersion }>`
       select settings from ${wanted},
-        lateral (select settings from schedule_version where id = wanted.id and version = wanted.version limit 1) stored`.execute(db);
+        lateral (select settings from schedule_version where id = wanted.id and version = wanted.version limit 1) stored`.execute(
+      db,
+    );
     return rows.map(({ settings }) => settings);
   });
 }
@@ -75,7 +85,9 @@ export function serveSchedules(service: Scheduler, ticking: Loop): void {
 async function versionThatFired({ db }: Scheduler, id: string, slot: string): Promise<ScheduleVersion> {
   const { settings } = await db
     .selectFrom('slot')
-    .innerJoin('schedule_version as saved', (join) => join.onRef('saved.id', '=', 'slot.schedule').onRef('saved.version', '=', 'slot.version'))
+    .innerJoin('schedule_version as saved', (join) =>
+      join.onRef('saved.id', '=', 'slot.schedule').onRef('saved.version', '=', 'slot.version'),
+    )
     .select('settings')
     .where('slot.schedule', '=', id)
     .where('slot.slot', '=', slot)
@@ -84,5 +96,9 @@ async function versionThatFired({ db }: Scheduler, id: string, slot: string): Pr
 }
 
 function view({ settings, next_due_at, updated_at }: ScheduleRow): Schedule {
-  return { ...(settings as ScheduleVersion), next_due_at: next_due_at?.toISOString() ?? null, updated_at: updated_at.toISOString() };
+  return {
+    ...(settings as ScheduleVersion),
+    next_due_at: next_due_at?.toISOString() ?? null,
+    updated_at: updated_at.toISOString(),
+  };
 }

@@ -13,7 +13,11 @@ const RUNS_MAX = 1000;
 const dispatchJob: JobKind<{ traceparent: string; dispatches: DispatchCommand[] }> = { name: 'dispatch' };
 
 /** Records the slots and owes the ledger their runs. Returns those runs, which leave out any slot fired before. */
-export async function fireSlots(unit: Unit<Tables>, slots: readonly Slot[], parent?: string): Promise<DispatchCommand[]> {
+export async function fireSlots(
+  unit: Unit<Tables>,
+  slots: readonly Slot[],
+  parent?: string,
+): Promise<DispatchCommand[]> {
   if (slots.length === 0) return [];
   const { tracer, log } = unit.service;
   const traced = slots.map((slot) => {
@@ -27,10 +31,14 @@ export async function fireSlots(unit: Unit<Tables>, slots: readonly Slot[], pare
     due_at: ['timestamptz', ({ dueAt }) => dueAt.toISOString()],
     trace_id: ['text', ({ span }) => traceIdOf(span.traceparent)],
   });
-  const { rows } = await sql<{ key: string }>`${insert} on conflict do nothing returning schedule || ':' || slot as key`.execute(unit.db);
+  const { rows } = await sql<{
+    key: string;
+  }>`${insert} on conflict do nothing returning schedule || ':' || slot as key`.execute(unit.db);
   const recorded = new Set(rows.map(({ key }) => key));
   const fired = traced.filter(({ schedule, name }) => recorded.has(`${schedule.id}:${name}`));
-  const dispatches = fired.flatMap((slot) => runsOf(slot).map((run) => dispatchOf(run, slot.schedule.owner, slot.span.traceparent)));
+  const dispatches = fired.flatMap((slot) =>
+    runsOf(slot).map((run) => dispatchOf(run, slot.schedule.owner, slot.span.traceparent)),
+  );
   const traceparent = fired[0]?.span.traceparent;
   if (traceparent) await addJobs(unit, dispatchJob, [{ key: randomUUID(), payload: { traceparent, dispatches } }]);
   unit.afterCommit(() => {
@@ -50,7 +58,10 @@ export async function fireDue(unit: Unit<Tables>, schedules: readonly ScheduleRo
     return [{ id, ...dueSlots(settings, from, now, share) }];
   });
   if (advances.length === 0) return true;
-  await fireSlots(unit, advances.flatMap(({ slots }) => slots));
+  await fireSlots(
+    unit,
+    advances.flatMap(({ slots }) => slots),
+  );
   const advanced = rowset('advanced', advances, {
     id: ['text', ({ id }) => id],
     next: ['timestamptz', ({ next }) => next?.toISOString()],

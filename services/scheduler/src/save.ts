@@ -1,6 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
-import { checkContent, findActor, Refusal, requireChannels, scheduleChanged, slotAt, timing } from '@countersign/contracts';
+import {
+  checkContent,
+  findActor,
+  Refusal,
+  requireChannels,
+  scheduleChanged,
+  slotAt,
+  timing,
+} from '@countersign/contracts';
 import type { ScheduleVersion, scheduleSettings } from '@countersign/contracts';
 import { call, transact, type Unit } from '@countersign/messaging';
 import { newTraceparent } from '@countersign/telemetry';
@@ -50,7 +58,10 @@ export async function replaceSchedule(service: Scheduler, id: string, settings: 
       const now = new Date();
       if (!(await fireDue(unit, [before], now))) return undefined;
       const version = before.version + 1;
-      return { before, after: await writeVersion(unit, { id, version }, settings && { ...settings, id, version }, now) };
+      return {
+        before,
+        after: await writeVersion(unit, { id, version }, settings && { ...settings, id, version }, now),
+      };
     });
     if (change) return change;
   }
@@ -65,7 +76,8 @@ async function writeVersion(
   const next_due_at = settings?.enabled ? await firstDueAt(unit, settings, now) : null;
   const row = { id, version, settings, next_due_at, updated_at: now };
   await unit.db.updateTable('schedule').set(row).where('id', '=', id).execute();
-  if (settings) await unit.db.insertInto('schedule_version').values({ id, version, settings, created_at: now }).execute();
+  if (settings)
+    await unit.db.insertInto('schedule_version').values({ id, version, settings, created_at: now }).execute();
   unit.send(scheduleChanged, {
     id,
     version,
@@ -91,12 +103,20 @@ async function firstDueAt({ db }: Unit<Tables>, schedule: ScheduleVersion, now: 
     .executeTakeFirst();
   if (fired) return null;
   if (latestTime(schedule, at) > now) return at;
-  throw new Refusal(400, 'timing_invalid', `at: ${schedule.at} has passed. Give a time to come, or trigger the schedule.`);
+  throw new Refusal(
+    400,
+    'timing_invalid',
+    `at: ${schedule.at} has passed. Give a time to come, or trigger the schedule.`,
+  );
 }
 
 async function requireOwner(service: Scheduler, id: string): Promise<void> {
   if (await call(service, findActor, { id })) return;
-  throw new Refusal(400, 'unknown_actor', `owner: there is no actor "${id}". Name the person who should get failed runs.`);
+  throw new Refusal(
+    400,
+    'unknown_actor',
+    `owner: there is no actor "${id}". Name the person who should get failed runs.`,
+  );
 }
 
 export function scheduleNotFound(id: string): Refusal {

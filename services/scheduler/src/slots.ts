@@ -1,6 +1,13 @@
 import { hash } from 'node:crypto';
 import { compileTiming, type Recurrence, type Timing } from '@countersign/calendar';
-import { Refusal, runCode, slotAt, type DispatchCommand, type RunSpec, type ScheduleVersion } from '@countersign/contracts';
+import {
+  Refusal,
+  runCode,
+  slotAt,
+  type DispatchCommand,
+  type RunSpec,
+  type ScheduleVersion,
+} from '@countersign/contracts';
 
 /** A slot this late gives way to a later one that is also due, so that an outage ends in one post, not a flood. */
 const SUPERSEDED_AFTER_MS = 60_000;
@@ -60,5 +67,12 @@ export function runsOf({ schedule, name, dueAt, notAfter }: Slot): RunSpec[] {
 }
 
 export function dispatchOf(run: RunSpec, owner: string, traceparent: string): DispatchCommand {
-  return { type: 'dispatch', task_code: runCode(run), title: `${run.schedule} → ${run.channel}`, actor: owner, run, traceparent };
+  return {
+    type: 'dispatch',
+    task_code: runCode(run),
+    title: `${run.schedule} → ${run.channel}`,
+    actor: owner,
+    run,
+    traceparent,
+  };
 }

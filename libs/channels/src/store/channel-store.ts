@@ -46,7 +46,9 @@ export class ChannelStore {
 
   /** Always asks the database, so that a channel which was just disabled sends nothing more. */
   async current(ids: readonly string[]): Promise<(CurrentChannel | undefined)[]> {
-    const rows = await this.#live().where('id', '=', sql<string>`any(${[...new Set(ids)]}::text[])`).execute();
+    const rows = await this.#live()
+      .where('id', '=', sql<string>`any(${[...new Set(ids)]}::text[])`)
+      .execute();
     const byId = new Map((await this.#withConfigs(rows)).map((channel) => [channel.id, channel]));
     return ids.map((id) => byId.get(id));
   }
@@ -91,7 +93,13 @@ export class ChannelStore {
   }
 
   #withConfigs(rows: readonly ChannelTables['channel'][]): Promise<CurrentChannel[]> {
-    return Promise.all(rows.map(async ({ id, version, enabled, updated_at }) => ({ ...(await this.version(id, version)), enabled, updated_at })));
+    return Promise.all(
+      rows.map(async ({ id, version, enabled, updated_at }) => ({
+        ...(await this.version(id, version)),
+        enabled,
+        updated_at,
+      })),
+    );
   }
 
   async #load(id: string, version: number): Promise<ChannelVersion> {
@@ -101,6 +109,12 @@ export class ChannelStore {
       .where('id', '=', id)
       .where('version', '=', version)
       .executeTakeFirstOrThrow();
-    return { id, version, kind, confirm, config: (await this.#secrets()).open(sealed_config) as ChannelVersion['config'] };
+    return {
+      id,
+      version,
+      kind,
+      confirm,
+      config: (await this.#secrets()).open(sealed_config) as ChannelVersion['config'],
+    };
   }
 }

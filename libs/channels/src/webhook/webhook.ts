@@ -59,7 +59,12 @@ export const webhook: ChannelAdapter<WebhookConfig, { title: string; text: strin
 
 const ANSWER_2XX = 'Check url and secret: the receiver must answer each POST, a ping too, with a 2xx status.';
 
-function post(config: WebhookConfig, id: string, json: object, extra: Record<string, string | undefined>): Promise<Exchange> {
+function post(
+  config: WebhookConfig,
+  id: string,
+  json: object,
+  extra: Record<string, string | undefined>,
+): Promise<Exchange> {
   const body = JSON.stringify(json);
   const headers = { 'content-type': 'application/json', ...extra, ...signature(config, id, body) };
   return callPlatform({ method: 'POST', url: config.url, headers, body });
@@ -78,7 +83,8 @@ function signature({ secret }: WebhookConfig, id: string, body: string): Record<
 }
 
 function judgeSend(exchange: Exchange, config: WebhookConfig): SendOutcome {
-  if (exchange.kind !== 'replied') return { kind: exchange.kind === 'never_sent' ? 'refused' : 'unknown', error: exchange.error };
+  if (exchange.kind !== 'replied')
+    return { kind: exchange.kind === 'never_sent' ? 'refused' : 'unknown', error: exchange.error };
   const reply = keep(exchange.reply, config);
   const { status } = reply;
   const message = `The receiver answered HTTP ${status}.`;
@@ -90,7 +96,11 @@ function judgeSend(exchange: Exchange, config: WebhookConfig): SendOutcome {
   }
   // A redirect may follow a stored post, and a conflict may be with an earlier copy of it.
   if (status >= 400 && status < 500 && status !== 408 && status !== 409) {
-    return { kind: 'refused', reply, error: { class: 'config', code: 'platform_refused', message, whatToDo: ANSWER_2XX } };
+    return {
+      kind: 'refused',
+      reply,
+      error: { class: 'config', code: 'platform_refused', message, whatToDo: ANSWER_2XX },
+    };
   }
   const whatToDo = 'Look at the receiver: the request may have taken effect.';
   return { kind: 'unknown', reply, error: { class: 'retry', code: 'platform_error', message, whatToDo } };
@@ -99,7 +109,8 @@ function judgeSend(exchange: Exchange, config: WebhookConfig): SendOutcome {
 async function lookUp(config: WebhookConfig, statusUrl: string, key: string, traceparent?: string): Promise<Finding> {
   const url = statusUrl.replaceAll('{key}', encodeURIComponent(key));
   const exchange = await callPlatform({ method: 'GET', url, headers: { traceparent, ...signature(config, key, '') } });
-  if (exchange.kind !== 'replied') return { kind: 'pending', error: { ...exchange.error, whatToDo: 'Check status_url.' } };
+  if (exchange.kind !== 'replied')
+    return { kind: 'pending', error: { ...exchange.error, whatToDo: 'Check status_url.' } };
   const { status, body } = exchange.reply;
   if (status === 404) return { kind: 'pending' };
   const answer = status === 200 ? Status.safeParse(parseJson(body)).data : undefined;
@@ -107,7 +118,12 @@ async function lookUp(config: WebhookConfig, statusUrl: string, key: string, tra
   const record = keep(exchange.reply, config);
   if (answer.status === 'pending') return { kind: 'pending' };
   if (answer.status === 'published') {
-    return { kind: 'proven', proof: 'read_back', record, url: answer.url ? keep({ status, body: answer.url }, config).body : undefined };
+    return {
+      kind: 'proven',
+      proof: 'read_back',
+      record,
+      url: answer.url ? keep({ status, body: answer.url }, config).body : undefined,
+    };
   }
   const message = 'The receiver says that it failed to publish the post.';
   const error = { class: 'content', code: 'publish_failed', message, whatToDo: "See the receiver's log." } as const;
@@ -125,6 +141,8 @@ function unreadableStatus(status: number): ChannelError {
 
 /** A receiver may echo the address that it was called by, and a query often holds a token. */
 function keep(reply: Reply, { url, status_url, secret }: WebhookConfig): Reply {
-  const queryValues = [url, status_url ?? ''].flatMap((address) => [...new URLSearchParams(address.split('?')[1]).values()]);
+  const queryValues = [url, status_url ?? ''].flatMap((address) => [
+    ...new URLSearchParams(address.split('?')[1]).values(),
+  ]);
   return keepReply(reply, [secret, ...queryValues.filter(({ length }) => length >= 8)]);
 }

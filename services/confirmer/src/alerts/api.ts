@@ -10,7 +10,15 @@ export function serveAlerts(service: Confirmer): void {
     let query = service.db.selectFrom('alert').selectAll();
     if (state) query = query.where('resolved_at', state === 'firing' ? 'is' : 'is not', null);
     if (before !== undefined) query = query.where('id', '<', before);
-    return toPage(await query.orderBy('id', 'desc').limit(limit + 1).execute(), limit, view, ({ id }) => id);
+    return toPage(
+      await query
+        .orderBy('id', 'desc')
+        .limit(limit + 1)
+        .execute(),
+      limit,
+      view,
+      ({ id }) => id,
+    );
   });
 }
 

@@ -9,7 +9,9 @@ import { raiseAlerts, resolveAlerts, type NewAlert } from './store.ts';
 export function alertOnRuns(service: Confirmer): void {
   consume(service, runsSettled, (events) =>
     transact(service, async (unit) => {
-      const delivered = events.filter(({ status }) => status === 'accepted').map(({ run }) => `${run.schedule}:${run.channel}`);
+      const delivered = events
+        .filter(({ status }) => status === 'accepted')
+        .map(({ run }) => `${run.schedule}:${run.channel}`);
       if (delivered.length > 0) await resolveAlerts(unit, sql`schedule || ':' || channel = any(${delivered})`);
       const setbacks = events.filter(isSetback);
       if (setbacks.length > 0) await raiseAlerts(unit, (await firstSeen(unit, 'setback', setbacks)).map(alertOf));
@@ -26,7 +28,17 @@ function isSetback({ status, facts }: RunEvent): boolean {
 function alertOf({ task_code, status, reason, facts, run, traceparent }: RunEvent): NewAlert {
   const { schedule, channel } = run;
   const { reason_code, skip } = facts;
-  const [kind, verb] = runStatusOf(status, skip !== undefined) === 'SKIPPED' ? ['run_skipped', 'was skipped'] : ['run_failed', 'failed'];
+  const [kind, verb] =
+    runStatusOf(status, skip !== undefined) === 'SKIPPED' ? ['run_skipped', 'was skipped'] : ['run_failed', 'failed'];
   const summary = `The post of "${schedule}" on "${channel}" ${verb}. ${reason ?? ''}`.trim();
-  return { cause: `${kind}:${channel}:${reason_code}`, kind, summary, schedule, channel, reason_code, task_code, trace_id: traceIdOf(traceparent) };
+  return {
+    cause: `${kind}:${channel}:${reason_code}`,
+    kind,
+    summary,
+    schedule,
+    channel,
+    reason_code,
+    task_code,
+    trace_id: traceIdOf(traceparent),
+  };
 }

@@ -11,20 +11,24 @@ const CODES_PER_QUESTION = 5000;
 
 export async function noteAbsent(db: Kysely<Tables>, runs: readonly OwedRun[]): Promise<void> {
   if (runs.length === 0) return;
-  const insert = insertRows('absent_run', inKeyOrder(runs, ({ task_code }) => task_code), {
-    task_code: ['text', ({ task_code }) => task_code],
-    schedule: ['text', ({ schedule }) => schedule],
-    version: ['int', ({ version }) => version],
-    channel: ['text', ({ channel }) => channel],
-    due_at: ['timestamptz', ({ due_at }) => due_at.toISOString()],
-  });
+  const insert = insertRows(
+    'absent_run',
+    inKeyOrder(runs, ({ task_code }) => task_code),
+    {
+      task_code: ['text', ({ task_code }) => task_code],
+      schedule: ['text', ({ schedule }) => schedule],
+      version: ['int', ({ version }) => version],
+      channel: ['text', ({ channel }) => channel],
+      due_at: ['timestamptz', ({ due_at }) => due_at.toISOString()],
+    },
+  );
   await sql`${insert} on conflict do nothing`.execute(db);
 }
 
 /** Forgets the runs that have appeared since, and those that an edit, heard of late, had called off. */
 export async function recheckAbsent(service: Confirmer): Promise<void> {
   const { db } = service;
-  for (let after: string | undefined = ''; after !== undefined; ) {
+  for (let after: string | undefined = ''; after !== undefined;) {
     const rows: { task_code: string; called_off: boolean }[] = await db
       .selectFrom('absent_run')
       .select([
@@ -37,7 +41,13 @@ export async function recheckAbsent(service: Confirmer): Promise<void> {
       .limit(CODES_PER_QUESTION)
       .execute();
     if (rows.length === 0) return;
-    const absent = new Set(await call(service, findAbsentRuns, rows.map(({ task_code }) => task_code)));
+    const absent = new Set(
+      await call(
+        service,
+        findAbsentRuns,
+        rows.map(({ task_code }) => task_code),
+      ),
+    );
     const settled = rows.filter(({ task_code, called_off }) => called_off || !absent.has(task_code));
     await sql`delete from absent_run where task_code = any(${settled.map(({ task_code }) => task_code)})`.execute(db);
     after = rows[CODES_PER_QUESTION - 1]?.task_code;

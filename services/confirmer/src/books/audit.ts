@@ -32,12 +32,24 @@ async function lookForOwedRuns(service: Confirmer): Promise<boolean> {
     from terms where next_due_at <= ${until} order by next_due_at limit ${SCHEDULES_PER_PASS}`.execute(service.db);
   if (rows.length === 0) return false;
   const slotsMax = Math.ceil(SLOTS_PER_PASS / rows.length);
-  const advances = rows.map((terms) => ({ ...terms, ...owedRuns(terms, { until, replacedAt: terms.replaced_at, slotsMax }) }));
+  const advances = rows.map((terms) => ({
+    ...terms,
+    ...owedRuns(terms, { until, replacedAt: terms.replaced_at, slotsMax }),
+  }));
   const owed = advances.flatMap(({ runs }) => runs);
-  const absent = new Set(await call(service, findAbsentRuns, owed.map(({ task_code }) => task_code)));
+  const absent = new Set(
+    await call(
+      service,
+      findAbsentRuns,
+      owed.map(({ task_code }) => task_code),
+    ),
+  );
 
   await transact(service, async ({ db }) => {
-    await noteAbsent(db, owed.filter(({ task_code }) => absent.has(task_code)));
+    await noteAbsent(
+      db,
+      owed.filter(({ task_code }) => absent.has(task_code)),
+    );
     const advanced = rowset('advanced', advances, {
       id: ['text', ({ id }) => id],
       version: ['int', ({ version }) => version],

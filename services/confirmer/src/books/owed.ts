@@ -16,7 +16,13 @@ export function owedRuns(
   let due_at = inForce(next_due_at);
   for (let slots = 0; due_at && due_at <= until && slots < slotsMax; slots++) {
     for (const channel of channels) {
-      runs.push({ task_code: runCode({ schedule: id, slot: slotAt(due_at), channel }), schedule: id, version, channel, due_at });
+      runs.push({
+        task_code: runCode({ schedule: id, slot: slotAt(due_at), channel }),
+        schedule: id,
+        version,
+        channel,
+        due_at,
+      });
     }
     due_at = inForce(compiled?.recurrence.next(due_at));
   }

@@ -8,7 +8,13 @@ export function balance(counts: RunCounts, missed: number): Stats {
   const { success, failed, skipped, in_flight, overdue, skipped_planned } = counts;
   const triggered = success + failed + skipped + in_flight;
   const counted = triggered - (in_flight - overdue) - skipped_planned;
-  return { due: triggered + missed, triggered, ...counts, missed, effective_rate: counted > 0 ? success / counted : null };
+  return {
+    due: triggered + missed,
+    triggered,
+    ...counts,
+    missed,
+    effective_rate: counted > 0 ? success / counted : null,
+  };
 }
 
 export function serveStats(service: Confirmer): void {

@@ -9,14 +9,18 @@ import { noteAbsent } from './absent.ts';
 export function copyTerms(service: Confirmer): void {
   consume(service, scheduleChanged, (changes) =>
     transact(service, async ({ db }) => {
-      const insert = insertRows('terms', inKeyOrder(changes, ({ id, version }) => `${id} ${version}`), {
-        id: ['text', ({ id }) => id],
-        version: ['int', ({ version }) => version],
-        valid_from: ['timestamptz', ({ valid_from }) => valid_from],
-        timing: ['jsonb', ({ timing }) => timing],
-        channels: ['jsonb', ({ channels }) => channels],
-        next_due_at: ['timestamptz', ({ first_due_at }) => first_due_at],
-      });
+      const insert = insertRows(
+        'terms',
+        inKeyOrder(changes, ({ id, version }) => `${id} ${version}`),
+        {
+          id: ['text', ({ id }) => id],
+          version: ['int', ({ version }) => version],
+          valid_from: ['timestamptz', ({ valid_from }) => valid_from],
+          timing: ['jsonb', ({ timing }) => timing],
+          channels: ['jsonb', ({ channels }) => channels],
+          next_due_at: ['timestamptz', ({ first_due_at }) => first_due_at],
+        },
+      );
       await sql`${insert} on conflict do nothing`.execute(db);
     }),
   );

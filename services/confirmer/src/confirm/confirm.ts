@@ -1,4 +1,4 @@
-import { adapterFor, type ChannelStore, type ChannelVersion } from '@countersign/channels';
+import { ADAPTERS, type ChannelStore, type ChannelVersion } from '@countersign/channels';
 import { runsSubmitted, type RunEvent, type SendReport } from '@countersign/contracts';
 import { addJobs, consume, firstSeen, ledgerClient, runJobs, transact } from '@countersign/messaging';
 import type { Job, JobKind, JobOutcome } from '@countersign/messaging';
@@ -26,13 +26,22 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
   consume(service, runsSubmitted, (events) =>
     transact(service, async (unit) => {
       const fresh = await firstSeen(unit, 'confirmation', events);
-      const jobs = fresh.map((payload) => ({ key: `${payload.task_code} ${payload.seq}`, lane: payload.run.channel, payload }));
+      const jobs = fresh.map((payload) => ({
+        key: `${payload.task_code} ${payload.seq}`,
+        lane: payload.run.channel,
+        payload,
+      }));
       await addJobs(unit, confirmJob, jobs);
     }),
   );
 
-  async function lookUp(channel: ChannelVersion, { parts }: SendReport, earlier: readonly PartFinding[], traceparent: string): Promise<PartFinding[]> {
-    const adapter = adapterFor(channel.kind);
+  async function lookUp(
+    channel: ChannelVersion,
+    { parts }: SendReport,
+    earlier: readonly PartFinding[],
+    traceparent: string,
+  ): Promise<PartFinding[]> {
+    const adapter = ADAPTERS[channel.kind];
     const context = store.contextOf(channel, traceparent);
     const findings: PartFinding[] = [];
     for (const [index, { key, payload, reply, sent_at }] of parts.entries()) {
@@ -45,9 +54,21 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
     return findings;
   }
 
-  async function pronounce({ task_code, seq }: RunEvent, verdict: Verdict, returned: boolean, traceparent: string): Promise<void> {
+  async function pronounce(
+    { task_code, seq }: RunEvent,
+    verdict: Verdict,
+    returned: boolean,
+    traceparent: string,
+  ): Promise<void> {
     const tell = (expected_seq: number): ReturnType<typeof tellLedger> =>
-      tellLedger({ type: 'receipt', task_code, receipt_id: `${verdict.action}:${expected_seq}`, expected_seq, traceparent, ...verdict });
+      tellLedger({
+        type: 'receipt',
+        task_code,
+        receipt_id: `${verdict.action}:${expected_seq}`,
+        expected_seq,
+        traceparent,
+        ...verdict,
+      });
     let answer = await tell(returned ? seq + 1 : seq);
     // A predecessor may have returned the run without living to note it. Proof still counts then.
     if (!returned && verdict.action === 'accept' && answer.error?.code === 'stale_seq') answer = await tell(seq + 1);
@@ -57,7 +78,10 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
     else log.warn({ ...about, reason: verdict.reason }, 'Found no proof of a post');
   }
 
-  async function work({ payload: event, progress }: Job<RunEvent, Progress>, traceparent: string): Promise<JobOutcome<Progress, undefined>> {
+  async function work(
+    { payload: event, progress }: Job<RunEvent, Progress>,
+    traceparent: string,
+  ): Promise<JobOutcome<Progress, undefined>> {
     const { report, deadline } = event.facts;
     if (!report || !deadline) throw new Error(`The submission of ${event.task_code} has no report`);
     const channel = await store.version(event.run.channel, report.channel_version);
@@ -65,11 +89,17 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
     const findings = await lookUp(channel, report, progress?.findings ?? [], traceparent);
     const verdict = judge(report, findings, askedAt >= Date.parse(deadline));
     const wasReturned = progress?.returned ?? false;
-    if (verdict && (verdict.action === 'accept' || !wasReturned)) await pronounce(event, verdict, wasReturned, traceparent);
+    if (verdict && (verdict.action === 'accept' || !wasReturned))
+      await pronounce(event, verdict, wasReturned, traceparent);
 
     const mayYetBeProven = !report.unsent && findings.every(({ kind }) => kind !== 'failed');
     if (verdict && (verdict.action === 'accept' || !mayYetBeProven)) return DONE;
-    const at = nextLookUp(channel.confirm, Date.parse(report.parts[0]?.sent_at ?? deadline), Date.parse(deadline), askedAt);
+    const at = nextLookUp(
+      channel.confirm,
+      Date.parse(report.parts[0]?.sent_at ?? deadline),
+      Date.parse(deadline),
+      askedAt,
+    );
     return at ? { kind: 'again', at, progress: { findings, returned: verdict !== undefined } } : DONE;
   }
 
@@ -79,7 +109,9 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
     work(job) {
       const { task_code, run, traceparent: parent } = job.payload;
       const attributes = { 'countersign.task_code': task_code, 'countersign.channel': run.channel };
-      return within(tracer.start('confirm post', { parent, kind: 'client', attributes }), (traceparent) => work(job, traceparent));
+      return within(tracer.start('confirm post', { parent, kind: 'client', attributes }), (traceparent) =>
+        work(job, traceparent),
+      );
     },
   });
 }

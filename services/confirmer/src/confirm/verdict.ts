@@ -1,10 +1,18 @@
 import { explainError, type ChannelLimits, type Finding } from '@countersign/channels';
-import { storable, type ConfirmPolicy, type PartProof, type ReceiptCommand, type SendReport } from '@countersign/contracts';
+import {
+  storable,
+  type ConfirmPolicy,
+  type PartProof,
+  type ReceiptCommand,
+  type SendReport,
+} from '@countersign/contracts';
 
 const LATE_PROOF_WATCH_MS = 24 * 3600 * 1000;
 const LONGEST_WAIT_MS = 3600 * 1000;
 
-export type Verdict = Pick<ReceiptCommand, 'reason' | 'evidence_ref' | 'facts'> & { readonly action: 'accept' | 'return' };
+export type Verdict = Pick<ReceiptCommand, 'reason' | 'evidence_ref' | 'facts'> & {
+  readonly action: 'accept' | 'return';
+};
 
 /** What the platform's record says of one part. */
 export type PartFinding = { readonly key: string } & Finding;
@@ -23,7 +31,11 @@ export function judge(report: SendReport, findings: readonly PartFinding[], time
   if (proofs.length > 0 && proofs.length === parts.length && !unsent) {
     const proof = proofs.every((part) => part.proof === 'read_back') ? 'read_back' : 'acknowledged';
     const evidence_ref = url ?? `${proof}:${proofs.map(({ platform_id, key }) => platform_id ?? key).join(',')}`;
-    return { action: 'accept', evidence_ref: storable(evidence_ref, 4000), facts: { proof, url, proofs, content_sha256 } };
+    return {
+      action: 'accept',
+      evidence_ref: storable(evidence_ref, 4000),
+      facts: { proof, url, proofs, content_sha256 },
+    };
   }
 
   const pending = findings.filter((finding) => finding.kind === 'pending');
@@ -38,11 +50,21 @@ export function judge(report: SendReport, findings: readonly PartFinding[], time
   });
   if (failure) return returned(failure.error.code, doubt, explainError(failure.error));
   if (unsent && pending.length === 0) {
-    return returned(unsent.reason_code, `${unsent.count} of ${parts.length + unsent.count} parts were not sent.`, unsent.reason);
+    return returned(
+      unsent.reason_code,
+      `${unsent.count} of ${parts.length + unsent.count} parts were not sent.`,
+      unsent.reason,
+    );
   }
   const lookUpError = pending.find(({ error }) => error)?.error?.message;
   const advice = 'Look on the platform before you send it again.';
-  return returned('confirmation_timeout', doubt, 'The platform showed no proof of the post in time.', lookUpError, advice);
+  return returned(
+    'confirmation_timeout',
+    doubt,
+    'The platform showed no proof of the post in time.',
+    lookUpError,
+    advice,
+  );
 }
 
 function proofOf(finding: PartFinding): PartProof[] {

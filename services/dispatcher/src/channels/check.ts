@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { adapterFor, type ChannelStore, type ChannelVersion, type CheckResult } from '@countersign/channels';
+import { ADAPTERS, type ChannelStore, type ChannelVersion, type CheckResult } from '@countersign/channels';
 import { explainIssues, Refusal, type ChannelSettings } from '@countersign/contracts';
 
 const PASS_REUSED_MS = 3 * 60_000;
@@ -19,7 +19,7 @@ export class LiveCheck {
 
   async now(channel: Checked): Promise<CheckResult> {
     const key = keyOf(channel);
-    const checking = adapterFor(channel.kind).check(this.#store.contextOf(channel));
+    const checking = ADAPTERS[channel.kind].check(this.#store.contextOf(channel));
     this.#recent.set(key, checking);
     let passed = false;
     try {
@@ -43,7 +43,7 @@ function keyOf({ id, kind, config }: Checked): string {
 
 /** The settings with their config in its adapter's form. Refuses a channel that could never prove a post. */
 export function readSettings(settings: ChannelSettings): ChannelSettings {
-  const adapter = adapterFor(settings.kind);
+  const adapter = ADAPTERS[settings.kind];
   const { data: config, error } = adapter.config.safeParse(settings.config);
   if (error) throw invalidChannel(`config: ${explainIssues(error)}.`);
   const { bestProof } = adapter.limits(config);

@@ -1,4 +1,4 @@
-import { adapterFor, type ChannelVersion } from '@countersign/channels';
+import { ADAPTERS, type ChannelVersion } from '@countersign/channels';
 import { Refusal } from '@countersign/contracts';
 
 const HIDDEN = '[secret]';
@@ -9,10 +9,12 @@ type Config = ChannelVersion['config'];
 type Saved = Pick<ChannelVersion, 'kind' | 'config'>;
 
 export function hideSecrets({ kind, config }: Saved): Config {
-  const { secretFields } = adapterFor(kind);
+  const { secretFields } = ADAPTERS[kind];
   const isSecret = (field: string, value: unknown): boolean =>
     secretFields.includes(field) || (typeof value === 'string' && ADDRESS_WITH_SECRET.test(value));
-  return Object.fromEntries(Object.entries(config).map(([field, value]) => [field, isSecret(field, value) ? HIDDEN : value]));
+  return Object.fromEntries(
+    Object.entries(config).map(([field, value]) => [field, isSecret(field, value) ? HIDDEN : value]),
+  );
 }
 
 /** Puts the saved value where `[secret]` was sent back, unless that would hand it to a new address or command. */
@@ -24,5 +26,9 @@ export function restoreSecrets({ kind, config }: Saved, saved: Saved | undefined
     (field) => JSON.stringify(restored[field]) === JSON.stringify(saved?.config[field]),
   );
   if (saved?.kind === kind && staysPut && kept.every((field) => restored[field] !== undefined)) return restored;
-  throw new Refusal(400, 'channel_invalid', `config.${kept[0]}: no secret is saved for this channel at this address. Send the value itself.`);
+  throw new Refusal(
+    400,
+    'channel_invalid',
+    `config.${kept[0]}: no secret is saved for this channel at this address. Send the value itself.`,
+  );
 }

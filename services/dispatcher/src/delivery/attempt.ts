@@ -1,4 +1,10 @@
-import { adapterFor, messagesOf, type ChannelAdapter, type ChannelContext, type ChannelError } from '@countersign/channels';
+import {
+  ADAPTERS,
+  messagesOf,
+  type ChannelAdapter,
+  type ChannelContext,
+  type ChannelError,
+} from '@countersign/channels';
 import type { ChannelStore, ChannelVersion, CurrentChannel } from '@countersign/channels';
 import type { ReadyContent, SentPartRecord } from '@countersign/contracts';
 import { blockFor, mayResend, obstacle, partKey, retryAt, stopFor, submissionOf } from './progress.ts';
@@ -17,7 +23,10 @@ export interface Surroundings {
   readonly traceparent: string;
 }
 
-const IN_DOUBT: Stop = { reason_code: 'no_reply', reason: 'An earlier part may not have arrived, so the rest was held back.' };
+const IN_DOUBT: Stop = {
+  reason_code: 'no_reply',
+  reason: 'An earlier part may not have arrived, so the rest was held back.',
+};
 
 /** Sends what is left of a post, part by part. Each part's intent is committed just before its one request. */
 export async function sendPost(content: ReadyContent, saved: Progress, around: Surroundings): Promise<Result> {
@@ -43,7 +52,7 @@ class Attempt {
     this.#content = content;
     this.#channel = channel;
     this.#around = around;
-    this.#adapter = adapterFor(channel.kind);
+    this.#adapter = ADAPTERS[channel.kind];
     this.#context = around.store.contextOf(channel, around.traceparent);
     this.#progress = { ...saved, channelVersion: channel.version };
     // Until the post is split, it cannot be known that nothing is left.
@@ -72,7 +81,11 @@ class Attempt {
     const prepared = earlier ? undefined : await this.#adapter.prepare?.({ key, payload: message }, this.#context);
     if (prepared?.ok === false) return this.#setBack(prepared.error);
 
-    const intent = earlier ?? { key, payload: prepared ? prepared.payload : message, sent_at: new Date().toISOString() };
+    const intent = earlier ?? {
+      key,
+      payload: prepared ? prepared.payload : message,
+      sent_at: new Date().toISOString(),
+    };
     this.#record(index, intent);
     await this.#around.save(this.#progress);
     const outcome = await this.#adapter.send({ key, payload: intent.payload }, this.#context);

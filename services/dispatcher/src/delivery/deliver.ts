@@ -22,7 +22,11 @@ export function deliver(service: Dispatcher, store: ChannelStore): void {
   consume(service, contentReady, (contents) =>
     transact(service, async (unit) => {
       const fresh = await firstSeen(unit, 'delivery', contents);
-      const jobs = fresh.map((payload) => ({ key: `${payload.task_code} ${payload.seq}`, lane: payload.run.channel, payload }));
+      const jobs = fresh.map((payload) => ({
+        key: `${payload.task_code} ${payload.seq}`,
+        lane: payload.run.channel,
+        payload,
+      }));
       await addJobs(unit, sendJob, jobs);
     }),
   );
@@ -42,14 +46,24 @@ export function deliver(service: Dispatcher, store: ChannelStore): void {
 
     if (job.progress?.ending) return end(job.progress.ending);
     if (!job.progress) {
-      const { error } = await tellLedger({ ...receipt, receipt_id: `start:${seq}`, expected_seq: seq, action: 'start' });
+      const { error } = await tellLedger({
+        ...receipt,
+        receipt_id: `start:${seq}`,
+        expected_seq: seq,
+        action: 'start',
+      });
       if (error) {
         log.info({ ...about, reason: error.message }, 'The run has moved on, so nothing is sent');
         return DONE;
       }
     }
     const save = (progress: Progress): Promise<void> => job.save(progress);
-    const result = await sendPost(job.payload, job.progress ?? { parts: [], tries: 0 }, { store, currentChannel, save, traceparent });
+    const result = await sendPost(job.payload, job.progress ?? { parts: [], tries: 0 }, {
+      store,
+      currentChannel,
+      save,
+      traceparent,
+    });
     if ('againAt' in result) {
       log.warn({ ...about, again_at: result.againAt }, 'The platform did not take a post; it will be tried again');
       return { kind: 'again', at: result.againAt, progress: result.progress };
@@ -71,7 +85,9 @@ export function deliver(service: Dispatcher, store: ChannelStore): void {
     work(job) {
       const { task_code, run, traceparent: parent } = job.payload;
       const attributes = { 'countersign.task_code': task_code, 'countersign.channel': run.channel };
-      return within(tracer.start('send post', { parent, kind: 'client', attributes }), (traceparent) => work(job, traceparent));
+      return within(tracer.start('send post', { parent, kind: 'client', attributes }), (traceparent) =>
+        work(job, traceparent),
+      );
     },
   });
 }

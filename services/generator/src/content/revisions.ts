@@ -13,7 +13,10 @@ const KEY: Columns<Revision> = {
   revision: ['int', ({ revision }) => revision],
 };
 
-export function firstRevision({ schedule, slot, schedule_version }: RunSpec, { title, text }: Pick<Revision, 'title' | 'text'>): Revision {
+export function firstRevision(
+  { schedule, slot, schedule_version }: RunSpec,
+  { title, text }: Pick<Revision, 'title' | 'text'>,
+): Revision {
   const content_sha256 = hash('sha256', JSON.stringify([title, text]));
   return { schedule, slot, schedule_version, revision: 1, title, text, content_sha256 };
 }
@@ -32,8 +35,13 @@ export async function storeRevisions({ db }: UnitCore, revisions: readonly Revis
   if (inserted.rows.length === stored.size) return stored;
 
   const isNew = new Set(inserted.rows.map(slotKey));
-  const repeats = rowset('repeat', revisions.filter((revision) => !isNew.has(slotKey(revision))), KEY);
-  const earlier = await sql<Revision>`select revision.* from revision join ${repeats} using (schedule, slot, revision)`.execute(db);
+  const repeats = rowset(
+    'repeat',
+    revisions.filter((revision) => !isNew.has(slotKey(revision))),
+    KEY,
+  );
+  const earlier =
+    await sql<Revision>`select revision.* from revision join ${repeats} using (schedule, slot, revision)`.execute(db);
   for (const revision of earlier.rows) stored.set(slotKey(revision), revision);
   return stored;
 }

@@ -15,7 +15,14 @@ export function writeContent(service: Generator): void {
   async function block({ task_code, seq, traceparent }: RunEvent, reason: string): Promise<void> {
     log.warn({ task_code, trace_id: traceIdOf(traceparent), reason }, 'Could not write a post');
     const key = { task_code, receipt_id: `block:${seq}`, expected_seq: seq };
-    await tellLedger({ type: 'receipt', ...key, action: 'block', reason, facts: { reason_code: 'template_failed' }, traceparent });
+    await tellLedger({
+      type: 'receipt',
+      ...key,
+      action: 'block',
+      reason,
+      facts: { reason_code: 'template_failed' },
+      traceparent,
+    });
   }
 
   consume(service, runsDispatched, async (events) => {
@@ -23,7 +30,11 @@ export function writeContent(service: Generator): void {
     const drafts = await Promise.all(
       events.map(async (event) => {
         const { run, task_code, traceparent: parent } = event;
-        const span = tracer.start('write content', { parent, kind: 'consumer', attributes: { 'countersign.task_code': task_code } });
+        const span = tracer.start('write content', {
+          parent,
+          kind: 'consumer',
+          attributes: { 'countersign.task_code': task_code },
+        });
         const schedule = await findSchedule(run);
         const post = posts.get(slotKey(run)) ?? renderPost(schedule, run.slot, new Date(run.due_at));
         posts.set(slotKey(run), post);
@@ -35,11 +46,21 @@ export function writeContent(service: Generator): void {
     ).then((lists) => lists.flat());
 
     await transact(service, async (unit) => {
-      const stored = await storeRevisions(unit, drafts.map(({ revision }) => revision));
+      const stored = await storeRevisions(
+        unit,
+        drafts.map(({ revision }) => revision),
+      );
       for (const { event, span, revision } of drafts) {
         const { task_code, seq, run } = event;
         const { title, text, content_sha256 } = stored.get(slotKey(run)) ?? revision;
-        unit.send(contentReady, { task_code, seq, run, post: { title, text }, content_sha256, traceparent: span.traceparent });
+        unit.send(contentReady, {
+          task_code,
+          seq,
+          run,
+          post: { title, text },
+          content_sha256,
+          traceparent: span.traceparent,
+        });
       }
     });
     for (const { event, span } of drafts) {

@@ -18,7 +18,11 @@ export function serveActors(service: TaskService, directory: Directory): void {
 
   serve(service, createActor, async ({ body: actor }) => {
     const { id } = actor;
-    const taken = new Refusal(409, 'actor_exists', `There is already an actor "${id}". PUT /v1/actors/${id} changes it.`);
+    const taken = new Refusal(
+      409,
+      'actor_exists',
+      `There is already an actor "${id}". PUT /v1/actors/${id} changes it.`,
+    );
     if (await directory.find(id)) throw taken;
     await requireAcceptor(actor);
     // Before the actor is stored, so that a failure here leaves the request safe to send again.
@@ -41,7 +45,11 @@ export function serveActors(service: TaskService, directory: Directory): void {
     const before = await directory.find(id);
     if (!before) throw new Refusal(404, 'actor_not_found', unknownActor(id).message);
     if (before.kind !== body.kind) {
-      throw new Refusal(409, 'kind_fixed', `${id} is of kind ${before.kind}, which cannot change. Create another actor.`);
+      throw new Refusal(
+        409,
+        'kind_fixed',
+        `${id} is of kind ${before.kind}, which cannot change. Create another actor.`,
+      );
     }
     await requireAcceptor(body);
     await db.updateTable('actor').set(body).where('id', '=', id).execute();
@@ -57,7 +65,12 @@ export function serveActors(service: TaskService, directory: Directory): void {
       .orderBy('id')
       .limit(limit + 1)
       .execute();
-    return toPage(rows, limit, (actor) => actor, ({ id }) => id);
+    return toPage(
+      rows,
+      limit,
+      (actor) => actor,
+      ({ id }) => id,
+    );
   });
 
   serve(service, whoAmI, (_input, { caller }) => caller);

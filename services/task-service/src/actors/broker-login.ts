@@ -9,7 +9,9 @@ const GRANT_TIMEOUT_MS = 12_000;
 export async function grantBrokerLogin(service: TaskService, source: string): Promise<string | undefined> {
   await ensureStream(service, resultsSubject(source));
   try {
-    const reply = await service.nats.request(BROKER_GRANT_SUBJECT, JSON.stringify({ source }), { timeout: GRANT_TIMEOUT_MS });
+    const reply = await service.nats.request(BROKER_GRANT_SUBJECT, JSON.stringify({ source }), {
+      timeout: GRANT_TIMEOUT_MS,
+    });
     const { nats_url, error } = reply.json<{ nats_url?: string; error?: string }>();
     if (error) throw new Error(error);
     return nats_url;

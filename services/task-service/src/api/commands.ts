@@ -1,4 +1,11 @@
-import { COMMAND_REFUSALS, dispatchTask, Refusal, sendCommands, sendReceipt, type Answer } from '@countersign/contracts';
+import {
+  COMMAND_REFUSALS,
+  dispatchTask,
+  Refusal,
+  sendCommands,
+  sendReceipt,
+  type Answer,
+} from '@countersign/contracts';
 import { batched, serve, type RequestContext } from '@countersign/messaging';
 import type { Ledger, Submission } from '../ledger/ledger.ts';
 import type { TaskService } from '../tables.ts';

@@ -1,12 +1,25 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
-import { countRuns, findAbsentRuns, listRuns, readCursor, runStatusOf, ticketStatus, toPage } from '@countersign/contracts';
+import {
+  countRuns,
+  findAbsentRuns,
+  listRuns,
+  readCursor,
+  runStatusOf,
+  ticketStatus,
+  toPage,
+} from '@countersign/contracts';
 import type { ProofGrade, Run, RunCounts, RunFacts, RunFilter, RunStatus, TicketStatus } from '@countersign/contracts';
 import { serve } from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
 import type { TaskRow, TaskService } from '../tables.ts';
 
-type RunRow = TaskRow & { due_at: Date; run: NonNullable<TaskRow['run']>; reason: string | null; facts: RunFacts | null };
+type RunRow = TaskRow & {
+  due_at: Date;
+  run: NonNullable<TaskRow['run']>;
+  reason: string | null;
+  facts: RunFacts | null;
+};
 
 interface RunGroup {
   status: TicketStatus;
@@ -95,6 +108,10 @@ function tally(groups: readonly RunGroup[]): RunCounts {
     in_flight: sum(['PENDING', 'RUNNING']),
     skipped_planned: sum(['SKIPPED'], ({ skip }) => skip === 'planned'),
     overdue: sum(['PENDING', 'RUNNING'], ({ overdue }) => overdue),
-    success_by_proof: { read_back: provenBy('read_back'), acknowledged: provenBy('acknowledged'), attested: provenBy('attested') },
+    success_by_proof: {
+      read_back: provenBy('read_back'),
+      acknowledged: provenBy('acknowledged'),
+      attested: provenBy('attested'),
+    },
   };
 }

@@ -28,7 +28,10 @@ export function serveTickets(service: TaskService): void {
       const pattern = `%${q.replace(/[\\%_]/g, '\\$&')}%`;
       query = query.where((is) => is.or([is('task_code', 'ilike', pattern), is('title', 'ilike', pattern)]));
     }
-    const rows = await query.orderBy('id', 'desc').limit(limit + 1).execute();
+    const rows = await query
+      .orderBy('id', 'desc')
+      .limit(limit + 1)
+      .execute();
     return toPage(rows, limit, ticketFromRow, ({ id }) => id);
   });
 }

@@ -20,8 +20,16 @@ export function serveVerify(service: TaskService): void {
           .orderBy('id')
           .limit(TICKETS_PER_STRETCH + 1)
           .execute();
-        const { items: tasks, next_cursor } = toPage(rows, TICKETS_PER_STRETCH, (row) => row, ({ id }) => id);
-        const events = await readEvents(db, tasks.map(({ id }) => id));
+        const { items: tasks, next_cursor } = toPage(
+          rows,
+          TICKETS_PER_STRETCH,
+          (row) => row,
+          ({ id }) => id,
+        );
+        const events = await readEvents(
+          db,
+          tasks.map(({ id }) => id),
+        );
         const faults = tasks.flatMap((task) => {
           const history = (events.get(task.id) ?? []).map((row) => eventFromRow(task, row));
           return auditTicket(ticketFromRow(task), history).map((fault) => ({ task_code: task.task_code, fault }));

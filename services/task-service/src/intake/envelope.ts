@@ -21,5 +21,7 @@ export function unpack({ body }: Envelope): { values: unknown[] } | { error: Com
   }
   const values: unknown[] = Array.isArray(parsed) ? parsed : [parsed];
   if (values.length >= 1 && values.length <= COMMANDS_PER_ARRAY_MAX) return { values };
-  return { error: invalid(`The array holds ${values.length} commands. Send 1 to ${COMMANDS_PER_ARRAY_MAX} at a time.`) };
+  return {
+    error: invalid(`The array holds ${values.length} commands. Send 1 to ${COMMANDS_PER_ARRAY_MAX} at a time.`),
+  };
 }

@@ -39,7 +39,10 @@ export class Intake {
       (items) => this.#apply(items, fence),
       (item, error) => {
         const value = 'submission' in item ? item.submission.value : undefined;
-        const answer = refusalOf(value, { code: 'internal_error', message: `It could not be stored: ${messageOf(error)}` });
+        const answer = refusalOf(value, {
+          code: 'internal_error',
+          message: `It could not be stored: ${messageOf(error)}`,
+        });
         return transact(service, (unit) => this.#answer(unit, [{ ...item, answer }], [], fence));
       },
     );
@@ -57,7 +60,8 @@ export class Intake {
       const { envelope } = item;
       const answer = 'answer' in item ? item.answer : (applied[next++] as Answer);
       if (SOURCE_NAME.test(envelope.source)) unit.publish(resultsSubject(envelope.source), answer);
-      if (answer.error && SET_ASIDE.has(answer.error.code) && !causes.has(envelope)) causes.set(envelope, answer.error.message);
+      if (answer.error && SET_ASIDE.has(answer.error.code) && !causes.has(envelope))
+        causes.set(envelope, answer.error.message);
     }
     // The whole message is kept: sending its good commands again is harmless.
     for (const [{ source, body }, cause] of causes) {

@@ -51,7 +51,11 @@ export class Batch {
 
     const span = this.#startSpan(task_code, 'dispatch', parent);
     const { traceparent } = span;
-    const event = chain(undefined, decision.move, context, { task_code, trace_id: traceIdOf(traceparent), receipt_id: null });
+    const event = chain(undefined, decision.move, context, {
+      task_code,
+      trace_id: traceIdOf(traceparent),
+      receipt_id: null,
+    });
     const head: Head = { id: undefined, version: 0, traceparent, state: evolve(undefined, event), outcomes: new Map() };
     this.#heads.set(task_code, head);
     this.#touch(head, true);
@@ -64,7 +68,11 @@ export class Batch {
     const head = this.#heads.get(task_code);
     if (!head) return refusalOf(receipt, notFound(task_code));
     const { state } = head;
-    const refused = (error: CommandError): Answer => ({ ...refusalOf(receipt, error), status: state.status, seq: state.seq });
+    const refused = (error: CommandError): Answer => ({
+      ...refusalOf(receipt, error),
+      status: state.status,
+      seq: state.seq,
+    });
 
     const key = receiptKey(context.actor.id, receipt_id);
     const fingerprint = fingerprintOf(receipt);
@@ -90,7 +98,9 @@ export class Batch {
     this.#touch(head, event.changes !== null);
     // A ticket is one trace, so a receipt from another trace is only linked to it.
     const continues = isTraceparent(parent) && traceIdOf(parent) === state.trace_id;
-    const span = continues ? this.#startSpan(task_code, action, parent) : this.#startSpan(task_code, action, head.traceparent, parent);
+    const span = continues
+      ? this.#startSpan(task_code, action, parent)
+      : this.#startSpan(task_code, action, head.traceparent, parent);
     this.events.push({ head, event, fingerprint, span });
     return { outcome: 'applied', task_code, receipt_id, status, seq };
   }

@@ -61,7 +61,10 @@ export class Heads {
 }
 
 async function load(db: Transaction<Tables>, tasks: readonly Locked[]): Promise<Head[]> {
-  const events = await readEvents(db, tasks.map(({ id }) => id));
+  const events = await readEvents(
+    db,
+    tasks.map(({ id }) => id),
+  );
   const heads = new Map<number, Head>();
   for (const task of tasks) {
     const outcomes = new Map<string, Outcome>();

@@ -37,13 +37,20 @@ export class Ledger {
 
   /** Answers the submissions in order, in one transaction. */
   async apply(submissions: readonly Submission[], beforeCommit?: BeforeCommit): Promise<Answer[]> {
-    const read = submissions.map(({ value, sender, traceparent }) => ({ sender, traceparent, ...readCommand(value, sender) }));
+    const read = submissions.map(({ value, sender, traceparent }) => ({
+      sender,
+      traceparent,
+      ...readCommand(value, sender),
+    }));
     const commands = read.flatMap((entry) => ('command' in entry ? [entry.command] : []));
     const actors = await this.#directory.findAll(namesIn(commands));
     const isActor = (id: string): boolean => actors.has(id);
 
     return this.#outlastRaces(async (unit) => {
-      const heads = await this.#heads.lock(unit.db, commands.map(({ task_code }) => task_code));
+      const heads = await this.#heads.lock(
+        unit.db,
+        commands.map(({ task_code }) => task_code),
+      );
       const batch = new Batch(heads, this.#service.tracer);
       const now = new Date().toISOString();
       const answers = read.map((entry): Answer => {

@@ -34,7 +34,7 @@ async function announceWaiting(
   status: 'dispatched' | 'submitted',
   isOwed: (updatedAt: number) => boolean,
 ): Promise<void> {
-  for (let after: number | undefined = 0; after !== undefined; ) {
+  for (let after: number | undefined = 0; after !== undefined;) {
     const quiet = await service.db
       .selectFrom('task')
       .select(['id', 'task_code', 'traceparent', 'run', 'updated_at'])
@@ -49,7 +49,10 @@ async function announceWaiting(
     const owed = quiet.filter(({ updated_at }) => isOwed(updated_at.getTime()));
     if (owed.length === 0) continue;
     await transact(service, async (unit) => {
-      const events = await readEvents(unit.db, owed.map(({ id }) => id));
+      const events = await readEvents(
+        unit.db,
+        owed.map(({ id }) => id),
+      );
       for (const task of owed) {
         const last = events.get(task.id)?.at(-1);
         if (last && task.run) announceRun(unit, task.run, eventFromRow(task, last), task.traceparent);

@@ -87,7 +87,9 @@ export async function writeBatch(db: Transaction<Tables>, { changed, events, ref
     events.length > 0 && insertRows('task_event', events, { task_id: ['bigint', ({ head }) => head.id], ...EVENT }),
     refusals.length > 0 && insertRows('refusal', refusals, REFUSAL),
   ].filter((step) => step !== false);
-  await sql`with ${sql.join(steps.map((step, index) => sql`${sql.raw(`step${index}`)} as (${step})`))} select`.execute(db);
+  await sql`with ${sql.join(steps.map((step, index) => sql`${sql.raw(`step${index}`)} as (${step})`))} select`.execute(
+    db,
+  );
 }
 
 /** Ids follow the order of the commands, whatever the order in which the rows go in. */
@@ -99,7 +101,11 @@ async function giveIds(db: Transaction<Tables>, heads: readonly Head[]): Promise
 }
 
 function update(heads: readonly Head[], columns: Columns<Head>): RawBuilder<unknown> {
-  const assignments = sql.raw(Object.keys(columns).map((name) => `${name} = head.${name}`).join(', '));
+  const assignments = sql.raw(
+    Object.keys(columns)
+      .map((name) => `${name} = head.${name}`)
+      .join(', '),
+  );
   return sql`update task set ${assignments} from ${rowset('head', heads, { id: ['bigint', ({ id }) => id], ...columns })}
     where task.id = head.id and task.id = any(${heads.map(({ id }) => id)}::bigint[])`;
 }

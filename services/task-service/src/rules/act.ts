@@ -21,7 +21,9 @@ export function decideReceipt(state: TicketState, receipt: ReceiptCommand, conte
   const handedOver = action === 'reassign' && changes?.executor !== undefined;
   const to_status = handedOver ? 'dispatched' : (TRANSITIONS[action].to ?? status);
   if (action === 'dispatch' || action === 'reassign') {
-    const error = checkNames(receipt, context) ?? checkAssignment({ ...state.fields, ...changes }, { isDraft: to_status === 'draft', workers });
+    const error =
+      checkNames(receipt, context) ??
+      checkAssignment({ ...state.fields, ...changes }, { isDraft: to_status === 'draft', workers });
     if (error) return { error };
   }
   return { move: { action, to_status, changes, facts: factsOf(state, receipt, context), reason, evidence_ref } };
@@ -46,7 +48,10 @@ export function checkMove(
     return { code: 'not_independent', message };
   }
   if (action === 'start' && actor.id === fields.acceptor) {
-    return { code: 'not_independent', message: `${actor.id} is the acceptor of ${task_code}, so someone else must do it.` };
+    return {
+      code: 'not_independent',
+      message: `${actor.id} is the acceptor of ${task_code}, so someone else must do it.`,
+    };
   }
   const takesFromPool = action === 'start' && !fields.executor && actor.pools.includes(fields.pool ?? '');
   if (takesFromPool || isParty(by, fields, actor)) return undefined;
@@ -65,7 +70,9 @@ function changesOf({ fields }: TicketState, receipt: ReceiptCommand, { actor }: 
   if (action === 'release') return fields.pool ? { executor: null } : null;
   if (action !== 'amend' && !executor && !pool && !acceptor) return null;
   return {
-    ...Object.fromEntries(AMENDABLE.flatMap((field) => (receipt[field] === undefined ? [] : [[field, receipt[field]]]))),
+    ...Object.fromEntries(
+      AMENDABLE.flatMap((field) => (receipt[field] === undefined ? [] : [[field, receipt[field]]])),
+    ),
     ...(pool ? { executor: null, pool } : executor && executor !== fields.executor ? { executor, pool: null } : {}),
     ...(acceptor ? { acceptor } : {}),
   };

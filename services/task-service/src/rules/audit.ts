@@ -25,7 +25,8 @@ function auditEvent(state: TicketState | undefined, event: TicketEvent): string 
   if (event.hash !== hashEvent(event, state?.hash)) return 'does not match its hash';
   if (from_status !== (state?.status ?? null)) return 'does not start from the status before it';
   if (!ticketAction.safeParse(action).success) return 'has an unknown action';
-  if (!state) return action === 'dispatch' && ['draft', 'dispatched'].includes(to_status) ? undefined : 'is no dispatch';
+  if (!state)
+    return action === 'dispatch' && ['draft', 'dispatched'].includes(to_status) ? undefined : 'is no dispatch';
 
   const { to = state.status, needs } = TRANSITIONS[action];
   const arrives = to_status === to || (action === 'reassign' && to_status === 'dispatched');

@@ -1,4 +1,11 @@
-import { hasRole, LEDGER_ACTOR, type Caller, type Command, type CommandError, type TicketFields } from '@countersign/contracts';
+import {
+  hasRole,
+  LEDGER_ACTOR,
+  type Caller,
+  type Command,
+  type CommandError,
+  type TicketFields,
+} from '@countersign/contracts';
 import type { Transition } from './transitions.ts';
 
 export const RUN_EXECUTOR = 'dispatcher';

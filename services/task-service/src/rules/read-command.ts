@@ -42,7 +42,9 @@ export function invalid(message: string): CommandError {
 
 function checkDispatch({ task_code, run }: DispatchCommand, sender: Caller): CommandError | undefined {
   if (sender.kind === 'service' || !(run || task_code.startsWith(RUN_CODE_PREFIX))) return undefined;
-  return invalid(`The field run, and codes that start with "${RUN_CODE_PREFIX}", are the scheduler's. Use another code.`);
+  return invalid(
+    `The field run, and codes that start with "${RUN_CODE_PREFIX}", are the scheduler's. Use another code.`,
+  );
 }
 
 function checkReceipt(receipt: ReceiptCommand, sender: Caller): CommandError | undefined {
@@ -66,5 +68,8 @@ function checkReceipt(receipt: ReceiptCommand, sender: Caller): CommandError | u
 
 function checkDelegation({ actor }: Command, { id, kind, speaks_for }: Caller): CommandError | undefined {
   if (actor === undefined || actor === id || kind === 'service' || speaks_for.includes(actor)) return undefined;
-  return { code: 'cannot_speak_for', message: `${id} may not speak for ${actor}. An admin can add that to speaks_for.` };
+  return {
+    code: 'cannot_speak_for',
+    message: `${id} may not speak for ${actor}. An admin can add that to speaks_for.`,
+  };
 }

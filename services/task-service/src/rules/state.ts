@@ -72,5 +72,15 @@ export function ownerOf({ status, fields }: Pick<TicketState, 'status' | 'fields
 export function ticketOf(state: TicketState): Ticket {
   const { task_code, fields, status, seq, trace_id, opening, updated_at } = state;
   const kind = fields.run ? 'run' : 'task';
-  return { task_code, kind, status, owner_id: ownerOf(state), seq, ...fields, trace_id, created_at: opening.at, updated_at };
+  return {
+    task_code,
+    kind,
+    status,
+    owner_id: ownerOf(state),
+    seq,
+    ...fields,
+    trace_id,
+    created_at: opening.at,
+    updated_at,
+  };
 }

@@ -1,0 +1,5 @@
+/** The bundler gives a YAML file as its text. */
+declare module '*.yaml' {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,39 @@
+# What `countersign demo` applies. For your own team, copy it, edit it, and run `countersign apply FILE`.
+# Each ${NAME} is taken from the environment, which keeps secrets out of the file.
+
+actors:
+  - id: li
+    kind: human
+    roles: [operator, coordinator]
+  - id: bot-7
+    kind: agent
+    pools: [writers]
+  - id: erp # an upstream system, which sends tickets over NATS
+    kind: system
+    default_acceptor: li
+
+channels:
+  - id: blog
+    kind: webhook
+    config:
+      url: ${BLOG_URL}
+      status_url: ${BLOG_STATUS_URL}
+    confirm: { poll_s: 1 }
+  - id: intranet
+    kind: webhook
+    config:
+      url: ${INTRANET_URL}
+      status_url: ${INTRANET_STATUS_URL}
+    confirm: { poll_s: 1, timeout_s: 3 } # short for the demo; the default is 30 minutes
+
+schedules:
+  - id: morning-brief
+    cron: 0 9 * * 1-5
+    timezone: Asia/Shanghai
+    owner: li
+    channels: [blog, intranet]
+    title: '早报 {{ date }}'
+    template: |
+      **{{ date }} 早报**
+
+      今天 {{ time }} 开站会，请带上昨天的验收证据。

@@ -1,0 +1,5 @@
+export * from './broker.ts';
+export * from './http.ts';
+export * from './posts.ts';
+export * from './system.ts';
+export * from './until.ts';
