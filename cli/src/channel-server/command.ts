@@ -17,11 +17,8 @@ interface Options {
   readonly image?: string[];
 }
 
-/** Adds `serve` to the `channel` command. */
-export function define(channel: Command): void {
-  channel
-    .command('serve')
-    .description('Offer the channels of a YAML file as an MCP server')
+export function define(command: Command): void {
+  command
     .argument('<file>', 'YAML with `channels`, a list of {id, kind, config}')
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
     .option('--port <port>', 'the port to listen on; 0 takes a free one', portNumber, 8790)

@@ -1,24 +1,28 @@
 import type { Command } from 'commander';
-import { Client } from '@countersign/client';
 import { verifyLedger, type VerifyReport } from '@countersign/contracts';
-import { findAccess } from '../stack/access.ts';
+import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
+import { EXIT } from '../frame/exit.ts';
+import { print, progress } from '../frame/output.ts';
 
 export function define(command: Command): void {
-  command
-    .option('--data-dir <dir>', 'the data folder of a running stack')
-    .action(async (where: { dataDir?: string }) => {
-      const client = new Client(findAccess(where));
-      const total = { tickets: 0, events: 0, faults: 0 };
-      let cursor: string | undefined;
-      do {
-        const report: VerifyReport = await client.call(verifyLedger, { query: { cursor } });
-        for (const { task_code, fault } of report.faults) console.log(`${task_code}: ${fault}`);
-        total.tickets += report.tickets;
-        total.events += report.events;
-        total.faults += report.faults.length;
-        cursor = report.next_cursor ?? undefined;
-      } while (cursor);
-      console.log(`Checked ${total.tickets} tickets and ${total.events} events. Faults: ${total.faults}.`);
-      if (total.faults > 0) process.exitCode = 1;
-    });
+  clientCommand(command, 'verify').action(async (flags: ClientFlags) => {
+    const client = connect(flags);
+    const total = { tickets: 0, events: 0, faults: [] as VerifyReport['faults'] };
+    let cursor: string | undefined;
+    do {
+      const report: VerifyReport = await client.call(verifyLedger, { query: { cursor } });
+      total.tickets += report.tickets;
+      total.events += report.events;
+      total.faults.push(...report.faults);
+      cursor = report.next_cursor ?? undefined;
+      progress(cursor ? `Checked ${total.tickets} tickets` : '');
+    } while (cursor);
+    print(flags, total, ({ tickets, events, faults }) =>
+      [
+        ...faults.map(({ task_code, fault }) => `${task_code}: ${fault}`),
+        `Checked ${tickets} tickets and ${events} events. Faults: ${faults.length}.`,
+      ].join('\n'),
+    );
+    if (total.faults.length > 0) process.exitCode = EXIT.failed;
+  });
 }

@@ -1,0 +1,38 @@
+import type { Entry } from './frame/program.ts';
+
+/** What the help says of each noun. */
+export const GROUPS: Readonly<Record<string, string>> = {
+  task: 'Dispatch, do and accept tickets',
+  schedule: 'Say what to post, where and when',
+  run: 'See what became of each scheduled post',
+  channel: 'Connect the platforms that posts go to',
+  knowledge: 'Keep the documents that posts are written from',
+};
+
+/**
+ * The hand-written commands, one a line: its words, its summary, and a module that exports `define(command)`. Only the
+ * module of the command that runs is loaded. `commands/verify.ts` is a short one to copy.
+ *
+ * Every other operation with a route gets a command derived from its contract. To replace a derived command, end the
+ * line with the operation's name.
+ */
+// prettier-ignore
+export const COMMANDS: readonly Entry[] = [
+  ['up', 'Run Countersign here, on a private PostgreSQL and NATS', () => import('./commands/up.ts')],
+  ['demo', 'Show the main job on a fresh stack, with simulated platforms', () => import('./commands/demo.ts')],
+  ['serve', 'Run services on your own PostgreSQL and NATS', () => import('./commands/serve.ts')],
+  ['env', 'Print the addresses and admin credentials of a running local stack', () => import('./commands/env.ts')],
+  ['apply', 'Save the actors, channels, schedules and more of a YAML file', () => import('./commands/apply.ts')],
+  ['verify', 'Check the whole ledger', () => import('./commands/verify.ts'), 'ledger.verify'],
+
+  // task
+
+  // schedule
+
+  // run
+
+  // channel
+  ['channel serve', 'Offer the channels of a YAML file as an MCP server', () => import('./channel-server/command.ts')],
+
+  // knowledge
+];

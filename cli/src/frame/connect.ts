@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { Client } from '@countersign/client';
+import { findAccess } from '../stack/access.ts';
+
+export interface ClientFlags {
+  readonly dataDir?: string;
+  readonly json?: boolean;
+}
+
+/** Adds what every command that calls the API has: `--json`, `--data-dir`, and examples, each without `countersign`. */
+export function clientCommand(command: Command, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  countersign ${example}`);
+  return command
+    .option('--json', 'print JSON')
+    .option('--data-dir <dir>', 'act as the admin of the local stack on this folder')
+    .addHelpText('after', lines.length > 0 ? `\nExamples:\n${lines.join('\n')}` : '');
+}
+
+export function connect(flags: ClientFlags): Client {
+  return new Client(findAccess(flags));
+}
