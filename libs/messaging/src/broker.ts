@@ -7,6 +7,11 @@ import { Unavailable } from './outage.ts';
 /** Below the broker's default `max_payload` of 1 MiB, with room for headers. */
 export const MESSAGE_BYTES_MAX = 1000 * 1024;
 
+const reconnecting = new WeakSet<NatsConnection>();
+
+/** nats.js discards what is sent in this state, so a request could only time out. */
+export const isReconnecting = (nats: NatsConnection): boolean => reconnecting.has(nats);
+
 export async function connectBroker(urls: string, name: string, log: Logger): Promise<NatsConnection> {
   const nats = await connect({
     ...brokerOptions(urls),
@@ -20,14 +25,18 @@ export async function connectBroker(urls: string, name: string, log: Logger): Pr
     if (!(cause instanceof errors.AuthorizationError)) throw new Unavailable('NATS', cause);
     throw new SetupError('NATS refused the login. Check the user and password in NATS_URL.', { cause });
   });
-  void logStatus(nats, log);
+  void followStatus(nats, log);
   return nats;
 }
 
-async function logStatus(nats: NatsConnection, log: Logger): Promise<void> {
+async function followStatus(nats: NatsConnection, log: Logger): Promise<void> {
   for await (const status of nats.status()) {
-    if (status.type === 'disconnect') log.warn('Lost the connection to NATS; reconnecting');
-    else if (status.type === 'reconnect') log.info('Reconnected to NATS');
-    else if (status.type === 'error') log.error({ err: status.error }, 'NATS reported an error');
+    if (status.type === 'disconnect') {
+      reconnecting.add(nats);
+      log.warn('Lost the connection to NATS; reconnecting');
+    } else if (status.type === 'reconnect') {
+      reconnecting.delete(nats);
+      log.info('Reconnected to NATS');
+    } else if (status.type === 'error') log.error({ err: status.error }, 'NATS reported an error');
   }
 }

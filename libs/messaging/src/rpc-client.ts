@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { Refusal, serviceCaller, type Caller, type Operation } from '@countersign/contracts';
+import { isReconnecting } from './broker.ts';
 import { Unavailable } from './outage.ts';
 import { decode, encode, rpcSubject, type RpcReply } from './rpc-wire.ts';
 import type { ServiceCore } from './service.ts';
@@ -20,6 +21,7 @@ export async function call<Input extends z.ZodType, Output extends z.ZodType>(
   { caller = serviceCaller(service.name), traceparent }: CallOptions = {},
 ): Promise<z.output<Output>> {
   const { nats } = service;
+  if (isReconnecting(nats)) throw new Unavailable('NATS');
   const sent = operation.sealed ? (await service.secrets()).seal(input) : input;
   const { data, headers } = encode(nats, { caller, input: sent, traceparent });
   const message = await nats

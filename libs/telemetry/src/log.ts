@@ -6,8 +6,7 @@ let stdout: DestinationStream | undefined;
 
 /** JSON lines on standard output. Lines about a ticket or slot carry its `trace_id`. */
 export function createLogger(service: string): Logger {
-  // Asynchronous, so that lines gather into one write under load; pino flushes it at exit.
-  stdout ??= destination({ dest: 1, sync: false });
+  stdout ??= gathering(destination({ dest: 1, sync: true }));
   return pino(
     {
       level: process.env.COUNTERSIGN_LOG_LEVEL ?? 'info',
@@ -19,6 +18,25 @@ export function createLogger(service: string): Logger {
     },
     stdout,
   );
+}
+
+/**
+ * One write for all the lines of an event-loop turn. pino's own asynchronous mode retries a closed pipe for ever at
+ * exit, so a service would outlive a supervisor that was killed.
+ */
+function gathering(output: DestinationStream): DestinationStream {
+  let lines = '';
+  function flush(): void {
+    if (lines) output.write(lines);
+    lines = '';
+  }
+  process.on('exit', flush);
+  return {
+    write(line) {
+      if (!lines) setImmediate(flush);
+      lines += line;
+    },
+  };
 }
 
 function describeError(error: unknown): unknown {
