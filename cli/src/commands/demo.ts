@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { simulatePlatforms, tellStory } from '../demo/story.ts';
 import { holderOf } from '../stack/data-folder.ts';
 import { demoDataDir } from '../stack/folders.ts';
-import { shellWord } from '../stack/shell.ts';
+import { program, shellWord } from '../stack/shell.ts';
 import { startStack, stopRequested } from '../stack/stack.ts';
 
 export function define(command: Command): void {
@@ -26,12 +26,6 @@ export function define(command: Command): void {
         await platforms.close();
       }
     });
-}
-
-/** The command as this user can type it: a checkout has no `countersign` on its path. */
-function program(): string {
-  const script = process.argv[1] ?? '';
-  return script.endsWith('.js') ? `node ${shellWord(script)}` : 'countersign';
 }
 
 function nextAfterExit(): string {

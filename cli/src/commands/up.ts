@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { defaultDataDir } from '../stack/folders.ts';
-import { shellWord } from '../stack/shell.ts';
+import { program, shellWord } from '../stack/shell.ts';
 import { startStack, stopRequested, type Stack, type StackOptions } from '../stack/stack.ts';
 
 export function define(command: Command): void {
@@ -45,9 +45,9 @@ function welcome({ publicUrl, dataDir }: Stack): string {
 
 Next, in another terminal:
 
-  eval "$(countersign env${dataDir === defaultDataDir() ? '' : ` --data-dir ${shellWord(dataDir)}`})"
+  eval "$(${program()} env${dataDir === defaultDataDir() ? '' : ` --data-dir ${shellWord(dataDir)}`})"
   curl -H "Authorization: Bearer $COUNTERSIGN_TOKEN" "$COUNTERSIGN_URL/v1/tasks"
-  countersign --help
+  ${program()} --help
 
 Press Ctrl-C to stop.`;
 }

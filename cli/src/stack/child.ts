@@ -104,7 +104,9 @@ export class Child extends EventEmitter<{ died: [how: string]; output: [text: st
 
 /** The shell's input closes when this process ends, even by `kill -9`. */
 function stopWhenWeDie(pid: number): ChildProcess {
-  return spawn('/bin/sh', ['-c', 'read -r _; kill -INT "$1"; kill -CONT "$1"', 'countersign-guard', String(pid)], {
+  const script = `read -r _; kill -INT $1; kill -CONT $1; n=${STOP_PATIENCE_MS / 1000}
+    while kill -0 $1; do if [ $((n -= 1)) -lt 0 ]; then kill -KILL $1; break; fi; sleep 1; done`;
+  return spawn('/bin/sh', ['-c', script, 'countersign-guard', String(pid)], {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
   });
