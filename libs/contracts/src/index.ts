@@ -1,4 +1,5 @@
 export * from './actors.ts';
+export * from './alert-routes.ts';
 export * from './alerts.ts';
 export * from './caller.ts';
 export * from './channel-kinds.ts';
@@ -14,6 +15,7 @@ export * from './paging.ts';
 export * from './posts.ts';
 export * from './refusal.ts';
 export * from './run-facts.ts';
+export * from './run-reports.ts';
 export * from './runs.ts';
 export * from './schedules.ts';
 export * from './services.ts';

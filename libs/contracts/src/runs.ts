@@ -72,6 +72,7 @@ export const stats = runCounts.extend({
   triggered: count,
   missed: count,
   effective_rate: z.number().nullable().describe('From 0 to 1; null while no run counts toward it.'),
+  due_rate: z.number().nullable().describe('Like `effective_rate`, with missed runs counted against it.'),
 });
 export type Stats = z.infer<typeof stats>;
 

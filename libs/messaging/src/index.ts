@@ -1,3 +1,4 @@
+export { raiseAlert, resolveAlert } from './alerts.ts';
 export { batched, isolatingFaults } from './batch.ts';
 export { brokerOptions } from './broker-options.ts';
 export { consume, handleWithRetries } from './consumer.ts';

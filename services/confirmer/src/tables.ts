@@ -9,7 +9,10 @@ export interface TermsRow extends Pick<ScheduleTerms, 'id' | 'version' | 'timing
   next_due_at: Date | null;
 }
 
-export interface AlertRow extends Omit<Alert, 'id' | 'fired_at' | 'resolved_at' | 'state'> {
+export interface AlertRow extends Omit<
+  Alert,
+  'id' | 'fired_at' | 'resolved_at' | 'state' | 'acknowledged_by' | 'acknowledged_at' | 'silenced_until' | 'deliveries'
+> {
   id: Generated<number>;
   /** Alerts with one cause are one alert while it fires. */
   cause: string;

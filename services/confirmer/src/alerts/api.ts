@@ -24,5 +24,14 @@ export function serveAlerts(service: Confirmer): void {
 
 function view({ cause: _cause, fired_at, resolved_at, ...alert }: Selectable<AlertRow>): Alert {
   const state = resolved_at ? 'resolved' : 'firing';
-  return { ...alert, state, fired_at: fired_at.toISOString(), resolved_at: resolved_at?.toISOString() ?? null };
+  return {
+    ...alert,
+    acknowledged_by: null,
+    acknowledged_at: null,
+    silenced_until: null,
+    deliveries: [],
+    state,
+    fired_at: fired_at.toISOString(),
+    resolved_at: resolved_at?.toISOString() ?? null,
+  };
 }

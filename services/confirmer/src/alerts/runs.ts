@@ -29,7 +29,9 @@ function alertOf({ task_code, status, reason, facts, run, traceparent }: RunEven
   const { schedule, channel } = run;
   const { reason_code, skip } = facts;
   const [kind, verb] =
-    runStatusOf(status, skip !== undefined) === 'SKIPPED' ? ['run_skipped', 'was skipped'] : ['run_failed', 'failed'];
+    runStatusOf(status, skip !== undefined) === 'SKIPPED'
+      ? (['run_skipped', 'was skipped'] as const)
+      : (['run_failed', 'failed'] as const);
   const summary = `The post of "${schedule}" on "${channel}" ${verb}. ${reason ?? ''}`.trim();
   return {
     cause: `${kind}:${channel}:${reason_code}`,

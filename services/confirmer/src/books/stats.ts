@@ -14,6 +14,7 @@ export function balance(counts: RunCounts, missed: number): Stats {
     ...counts,
     missed,
     effective_rate: counted > 0 ? success / counted : null,
+    due_rate: counted + missed > 0 ? success / (counted + missed) : null,
   };
 }
 
