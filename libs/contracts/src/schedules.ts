@@ -1,14 +1,39 @@
 import { z } from 'zod';
+import { dispatchCommand } from './commands.ts';
 import { filledText, instant, name, page, pageQuery } from './fields.ts';
 import { createdOrReplaced, LIVE_CHECK_TIMEOUT_MS, operation } from './operation.ts';
 
+const day = z.iso.date('must be a date, such as 2027-01-05');
+
 /** When a schedule is due. */
 export const timing = z.object({
-  cron: filledText(200).optional(),
+  cron: filledText(1000).optional(),
   at: instant.optional().describe('For a single post, instead of `cron`.'),
   dialect: z.enum(['unix', 'quartz']).optional(),
   timezone: filledText(64).describe('An IANA zone, such as Asia/Shanghai.'),
+  starts_at: instant.optional(),
+  ends_at: instant.optional(),
+  calendar: z.enum(['cn_workdays', 'cn_days_off']).optional().describe("Filters the cron's days, with 调休."),
+  exclude_dates: z.array(day).max(1000).optional(),
+  include_dates: z
+    .array(day)
+    .max(1000)
+    .optional()
+    .describe('Days that `calendar` lets through whatever its data says.'),
+  calendar_checked_until: day.optional().describe('Up to this day, the two lists hold what the calendar lacks.'),
+  spread_s: z
+    .number()
+    .int()
+    .min(0)
+    .max(86_400)
+    .optional()
+    .describe('Delays every slot by one fixed amount below this.'),
 });
+
+/** What each slot opens, for a schedule that gives out work instead of posting. */
+export const recurringTicket = dispatchCommand
+  .pick({ executor: true, pool: true, acceptor: true, criteria: true, labels: true })
+  .extend({ due_in_s: z.number().int().min(1).max(31_622_400).optional().describe('Counted from the slot.') });
 
 /** What a schedule says. */
 export const contentSpec = z.object({
@@ -21,12 +46,15 @@ export const scheduleSettings = z.strictObject({
   ...contentSpec.shape,
   channels: z
     .array(name)
-    .min(1)
     .max(50)
-    .refine((ids) => new Set(ids).size === ids.length, 'must not name a channel twice'),
+    .refine((ids) => new Set(ids).size === ids.length, 'must not name a channel twice')
+    .default([]),
+  ticket: recurringTicket.optional().describe('Instead of `channels`. `template` gives its description.'),
   owner: name.optional().describe('The person whose inbox gets failed runs; by default whoever first saved it.'),
-  enabled: z.boolean().default(true),
+  enabled: z.boolean().optional().describe('False pauses it. Left out, it stays as it is; a new schedule runs.'),
   late_s: z.number().int().min(1).max(604_800).default(1800).describe('A post this late is skipped, not sent.'),
+  catch_up: z.enum(['latest', 'all']).default('latest').describe('Which go out when several slots are late at once.'),
+  overlap: z.enum(['allow', 'skip']).default('allow').describe("While the channel's last run is not yet final."),
 });
 
 export const scheduleVersion = z.object({
@@ -34,10 +62,16 @@ export const scheduleVersion = z.object({
   version: z.number().int(),
   ...scheduleSettings.shape,
   owner: z.string(),
+  enabled: z.boolean(),
 });
 export type ScheduleVersion = z.infer<typeof scheduleVersion>;
 
-export const schedule = scheduleVersion.extend({ next_due_at: z.string().nullable(), updated_at: z.string() });
+export const schedule = scheduleVersion.extend({
+  next_due_at: z.string().nullable().describe('Null while paused, and after the last slot.'),
+  description: z.string().describe('The timing in words.'),
+  description_zh: z.string(),
+  updated_at: z.string(),
+});
 export type Schedule = z.infer<typeof schedule>;
 
 const params = z.object({ id: name });
@@ -65,7 +99,7 @@ export const listSchedules = operation({
   service: 'scheduler',
   name: 'schedules.list',
   access: 'operator',
-  input: z.object({ query: z.strictObject(pageQuery) }),
+  input: z.object({ query: z.strictObject({ channel: name.optional(), ...pageQuery }) }),
   output: page(schedule),
   http: { method: 'GET', path: '/v1/schedules', summary: 'List schedules' },
 });
@@ -77,6 +111,25 @@ export const deleteSchedule = operation({
   input: z.object({ params }),
   output: z.null(),
   http: { method: 'DELETE', path: '/v1/schedules/{id}', summary: 'Delete a schedule; its runs stay', statuses: [204] },
+});
+
+export const pauseSchedule = operation({
+  service: 'scheduler',
+  name: 'schedules.pause',
+  access: 'operator',
+  input: z.object({ params }),
+  output: schedule,
+  http: { method: 'POST', path: '/v1/schedules/{id}/pause', summary: 'Pause a schedule' },
+});
+
+export const resumeSchedule = operation({
+  service: 'scheduler',
+  name: 'schedules.resume',
+  access: 'operator',
+  input: z.object({ params }),
+  output: schedule,
+  http: { method: 'POST', path: '/v1/schedules/{id}/resume', summary: 'Resume a schedule from its next slot' },
+  timeoutMs: LIVE_CHECK_TIMEOUT_MS + 10_000,
 });
 
 export const triggerSchedule = operation({
@@ -95,6 +148,7 @@ export const previewSchedule = operation({
   input: z.object({
     body: z.strictObject({
       ...timing.shape,
+      id: name.optional().describe("The schedule's id, which picks its delay within `spread_s`."),
       after: instant.optional(),
       count: z.number().int().min(1).max(500).default(5),
     }),

@@ -96,7 +96,10 @@ async function versionThatFired({ db }: Scheduler, id: string, slot: string): Pr
 }
 
 function view({ settings, next_due_at, updated_at }: ScheduleRow): Schedule {
+  const { en, zh } = describeTiming(settings as ScheduleVersion);
   return {
+    description: en,
+    description_zh: zh,
     ...(settings as ScheduleVersion),
     next_due_at: next_due_at?.toISOString() ?? null,
     updated_at: updated_at.toISOString(),

@@ -32,7 +32,11 @@ export async function saveSchedule(
 ): Promise<Change> {
   recurrenceOf(given, id);
   const stored = await service.db.selectFrom('schedule').select('settings').where('id', '=', id).executeTakeFirst();
-  const settings = { ...given, owner: given.owner ?? stored?.settings?.owner ?? savedBy };
+  const settings = {
+    ...given,
+    enabled: given.enabled ?? stored?.settings?.enabled ?? true,
+    owner: given.owner ?? stored?.settings?.owner ?? savedBy,
+  };
   await requireOwner(service, settings.owner);
   await call(service, checkContent, { ...settings, id, version: 0 });
   // Pausing must work when the channel does not.
