@@ -179,7 +179,7 @@ describe('two replicas of task-service', () => {
     ]);
     await until(() => answersOf('ONCE').length === 100);
     const outcomes = [...overHttp, ...answersOf('ONCE')].map(({ outcome }) => outcome);
-    expect(outcomes.sort()).toEqual(['created', ...Array(199).fill('exists')]);
+    expect([outcomes.filter((outcome) => outcome !== 'exists'), outcomes.length]).toEqual([['created'], 200]);
     await feedCatchesUp();
     expect(eventsOf('ONCE')).toHaveLength(1);
   });
