@@ -57,11 +57,11 @@ it('says how to start when nothing runs', async () => {
 });
 
 it.each([
-  ['--port', '70000', 'from 0 to 65535'],
-  ['--public-url', 'example.com', 'whole address'],
-  ['--data-dir', join(PROGRAM, 'data'), 'Cannot keep data'],
-])('refuses %s %s', async (option, value, cause) => {
-  expect(await countersign('up', option, value).ended).toEqual({ code: 1, output: expect.stringContaining(cause) });
+  ['--port', '70000', 2, 'from 0 to 65535'],
+  ['--public-url', 'example.com', 2, 'whole address'],
+  ['--data-dir', join(PROGRAM, 'data'), 1, 'Cannot keep data'],
+])('refuses %s %s', async (option, value, code, cause) => {
+  expect(await countersign('up', option, value).ended).toEqual({ code, output: expect.stringContaining(cause) });
 });
 
 it('stops cleanly in the middle of starting', async () => {
