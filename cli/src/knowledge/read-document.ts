@@ -65,11 +65,13 @@ function readMarkdown(text: string): Extracted {
 }
 
 function textOf(bytes: Buffer): string {
-  const text = new TextDecoder(encodingOf(bytes.subarray(0, MIB))).decode(bytes);
-  if (text.includes('\0') || text.includes('\uFFFD')) {
-    throw new UnreadableFile(
-      'It is not text, or some characters are damaged or in another encoding. Save it as UTF-8.',
-    );
+  const advice = 'It is not text, or some characters are damaged or in another encoding. Save it as UTF-8.';
+  let text: string;
+  try {
+    text = new TextDecoder(encodingOf(bytes.subarray(0, MIB)), { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new UnreadableFile(advice, { cause });
   }
+  if (text.includes('\0')) throw new UnreadableFile(advice);
   return text.replace(/\r\n?/g, '\n');
 }
