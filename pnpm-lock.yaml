@@ -427,6 +427,9 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: ^2.0.0
         version: 2.0.92(zod@4.6.7)
+      '@countersign/calendar':
+        specifier: workspace:*
+        version: link:../../libs/calendar
       '@countersign/contracts':
         specifier: workspace:*
         version: link:../../libs/contracts
@@ -445,6 +448,9 @@ importers:
       ai:
         specifier: ^6.0.0
         version: 6.0.356(zod@4.6.7)
+      image-size:
+        specifier: ^2.0.0
+        version: 2.4.0
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
@@ -1544,6 +1550,11 @@ packages:
   htmlparser2@12.0.0:
     resolution: {integrity: sha512-Tz7u1i95/g2x2jz81+x0FBVhBhY5aRTvD3tXXdFaljuNdzDLJ8UGNRrTcj2cgQvAg3iW/h77Fz15nLW0L0CrZw==}
     engines: {node: '>=20.19.0'}
+
+  image-size@2.4.0:
+    resolution: {integrity: sha512-eGePLgMFrKqI7uDdbn961p+yrb1UbpU2pB/918H+FEhUc9Vtsh59x7hfBN+oa0rpxeTo3tiNOmR5O47AWbWwTw==}
+    engines: {node: '>=22'}
+    hasBin: true
 
   immediate@3.0.6:
     resolution: {integrity: sha512-XXOFtyqDjNDAQxVfYxuF7g9Il/IbWmmlQg2MYKOH8ExIT1qg6xc4zyS3HaEEATgs1btfzxq15ciUiY7gjSXRGQ==}
@@ -2897,6 +2908,8 @@ snapshots:
       domhandler: 6.0.2
       domutils: 4.2.0
       entities: 8.1.0
+
+  image-size@2.4.0: {}
 
   immediate@3.0.6: {}
 

@@ -26,3 +26,6 @@ export * from './ticket-states.ts';
 export * from './tickets.ts';
 export * from './tool-servers.ts';
 export * from './topics.ts';
+export * from './content.ts';
+export * from './images.ts';
+export * from './reviews.ts';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { article } from './content-settings.ts';
 import { tokenUsage } from './models.ts';
+import { operation } from './operation.ts';
 
 /** What goes to one channel: Markdown, before the platform's conversion. */
 export const post = z.object({ title: z.string(), text: z.string(), article: article.optional() });
@@ -30,3 +31,29 @@ export const channelRoom = z.object({
   latin_chars: z.number().int(),
 });
 export type ChannelRoom = z.infer<typeof channelRoom>;
+
+/** For each channel, the plain text that fits in so many messages; null where it does not exist. */
+export const measureChannels = operation({
+  service: 'dispatcher',
+  name: 'channels.measure',
+  access: 'service',
+  input: z.object({ channels: z.array(z.string()), messages: z.number().int() }),
+  output: z.array(channelRoom.nullable()),
+});
+
+export const rendering = z.object({
+  channel: z.string(),
+  kind: z.string().nullable(),
+  messages: z.array(z.unknown()).describe("In the platform's own form, before any upload."),
+  error: z.object({ code: z.string(), message: z.string() }).nullable(),
+});
+export type Rendering = z.infer<typeof rendering>;
+
+/** What each channel would make of a post. It calls no platform. */
+export const renderPost = operation({
+  service: 'dispatcher',
+  name: 'channels.render',
+  access: 'service',
+  input: z.object({ channels: z.array(z.string()), post }),
+  output: z.array(rendering),
+});

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { dispatchCommand } from './commands.ts';
+import { agentSettings, article, gateSettings, reviewSettings } from './content-settings.ts';
 import { filledText, instant, name, page, pageQuery } from './fields.ts';
 import { createdOrReplaced, LIVE_CHECK_TIMEOUT_MS, operation } from './operation.ts';
 
@@ -38,7 +39,11 @@ export const recurringTicket = dispatchCommand
 /** What a schedule says. */
 export const contentSpec = z.object({
   title: filledText(500).describe('Liquid.'),
-  template: filledText(50_000).describe('Liquid, giving Markdown.'),
+  template: filledText(50_000).describe('Liquid, giving Markdown: the post, or with `agent` its brief.'),
+  agent: agentSettings.optional().describe('Has a model write each post.'),
+  gate: gateSettings.optional(),
+  review: reviewSettings.optional().describe('Has a person approve each post.'),
+  article: article.optional().describe('For WeChat articles. `author` and `digest` are Liquid.'),
 });
 
 export const scheduleSettings = z.strictObject({
@@ -165,11 +170,12 @@ export const readScheduleVersions = operation({
   output: z.array(scheduleVersion),
 });
 
-/** Refuses with `template_invalid` unless the schedule's content can be written. */
+/** Refuses, with `template_invalid` for one, unless the schedule's content can be written. */
 export const checkContent = operation({
   service: 'generator',
   name: 'content.check',
   access: 'service',
   input: scheduleVersion,
   output: z.null(),
+  timeoutMs: LIVE_CHECK_TIMEOUT_MS,
 });

@@ -1,6 +1,7 @@
 import { channelMigrations, CHANNELS_SCHEMA, ChannelStore } from '@countersign/channels';
 import type { ServiceDefinition } from '@countersign/messaging';
 import { serveChannels } from './channels/api.ts';
+import { readImage, serveRendering } from './channels/content.ts';
 import { deliver } from './delivery/deliver.ts';
 import { migrations, type Tables } from './tables.ts';
 
@@ -11,8 +12,9 @@ export const dispatcher: ServiceDefinition<Tables> = {
   sharedSchemas: { [CHANNELS_SCHEMA]: channelMigrations },
   async start(service) {
     await service.secrets(); // A missing key should stop the start, not the first send.
-    const store = new ChannelStore(service);
+    const store = new ChannelStore(service, (sha256) => readImage(service, sha256));
     serveChannels(service, store);
+    serveRendering(service, store);
     deliver(service, store);
   },
 };

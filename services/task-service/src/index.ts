@@ -4,6 +4,7 @@ import { serveActors } from './actors/api.ts';
 import { Directory } from './actors/directory.ts';
 import { adoptAdminToken } from './actors/tokens.ts';
 import { serveCommands } from './api/commands.ts';
+import { runAddressMigrations, serveRunAddresses } from './api/run-addresses.ts';
 import { serveRuns } from './api/runs.ts';
 import { serveTickets } from './api/tickets.ts';
 import { serveVerify } from './api/verify.ts';
@@ -16,7 +17,7 @@ import { migrations, type Tables } from './tables.ts';
 export const taskService: ServiceDefinition<Tables> = {
   name: 'task-service',
   schema: 'ledger',
-  migrations,
+  migrations: { ...migrations, ...runAddressMigrations },
   async start(service) {
     await waitOut(service, () => adoptAdminToken(service));
     // Upstream systems may publish and subscribe as soon as this service is ready.
@@ -29,6 +30,7 @@ export const taskService: ServiceDefinition<Tables> = {
     serveCommands(service, ledger);
     serveTickets(service);
     serveRuns(service);
+    serveRunAddresses(service);
     serveVerify(service);
     readNatsIntake(service, new Intake(service, ledger, directory));
     reannounceQuietRuns(service);

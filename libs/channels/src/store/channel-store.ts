@@ -27,6 +27,7 @@ export class ChannelStore {
   readonly #db: Kysely<ChannelTables>;
   readonly #secrets: Host['secrets'];
   readonly #state: SharedState;
+  readonly #image: ChannelContext<unknown>['image'];
   /** Keyed by version, so an edit needs no message to make an entry obsolete. */
   readonly #versions = new LRUCache<string, ChannelVersion, { id: string; version: number }>({
     max: 2000,
@@ -34,7 +35,9 @@ export class ChannelStore {
     fetchMethod: (_key, _stale, { context }) => this.#load(context.id, context.version),
   });
 
-  constructor({ sql: db, secrets }: Host) {
+  /** Only a service that checks or sends needs `image`. */
+  constructor({ sql: db, secrets }: Host, image: ChannelContext<unknown>['image'] = () => Promise.resolve(undefined)) {
+    this.#image = image;
     this.#db = (db as Kysely<ChannelTables>).withSchema(CHANNELS_SCHEMA);
     this.#secrets = secrets;
     this.#state = new SharedState(this.#db, secrets);
@@ -85,7 +88,7 @@ export class ChannelStore {
 
   /** What an adapter needs to work with this config. */
   contextOf({ id, config }: Pick<ChannelVersion, 'id' | 'config'>, traceparent?: string): ChannelContext<unknown> {
-    return { config, state: this.#state.of(id), image: () => Promise.resolve(undefined), traceparent };
+    return { config, state: this.#state.of(id), image: this.#image, traceparent };
   }
 
   #live(): SelectQueryBuilder<ChannelTables, 'channel', ChannelTables['channel']> {

@@ -1,4 +1,4 @@
-export { labelled } from './draft.ts';
-export type { NoPost } from './failure.ts';
+export { labelled, unlabelled } from './draft.ts';
+export type { Setback } from './failure.ts';
 export type { Assignment } from './prompt.ts';
 export { writePost } from './write.ts';

@@ -4,6 +4,8 @@ import type { Finding, RecentPost } from '../gate/index.ts';
 export const NOTHING_TO_SAY = 'NOTHING_TO_SAY';
 /** Leaves room for markup, the label, and a model's poor sense of length. */
 const ROOM_SHARE = 0.8;
+/** However much a channel takes. */
+const ROOM_MAX: ChannelRoom = { title_chars: 100, chinese_chars: 20_000, latin_chars: 60_000 };
 const RECENT_SHOWN = 5;
 const OPENING_CHARS = 80;
 
@@ -21,7 +23,7 @@ export interface Assignment {
 }
 
 export function instructions({ rooms, publishedAt }: Assignment, settings: AgentSettings): string {
-  const least = (of: (room: ChannelRoom) => number): number => Math.min(...rooms.map(of));
+  const least = (of: (room: ChannelRoom) => number): number => Math.min(...[ROOM_MAX, ...rooms].map(of));
   const room = (of: (room: ChannelRoom) => number): number => Math.floor(least(of) * ROOM_SHARE);
   return [
     `You write one post for a team. It will be published as you write it, on ${publishedAt}.`,

@@ -2,12 +2,12 @@ import type { ModelMessage } from 'ai';
 import type { AgentSettings, GateSettings, Post, Writing } from '@countersign/contracts';
 import type { ServiceCore } from '@countersign/messaging';
 import { messageOf } from '@countersign/telemetry';
-import { inspect, type Finding } from '../gate/index.ts';
+import { explainFindings, inspect, type Finding } from '../gate/index.ts';
 import type { Library } from '../knowledge/index.ts';
 import { PROVIDER, readyLanguageModel } from '../models/index.ts';
 import { withTools, type AllowedTool } from '../tools/index.ts';
 import { labelled, readDraft } from './draft.ts';
-import { asNoPost, type NoPost } from './failure.ts';
+import { asSetback, type Setback } from './failure.ts';
 import { meteredModel } from './metered-model.ts';
 import { correction, firstMessage, instructions, type Assignment } from './prompt.ts';
 import { Research } from './research.ts';
@@ -16,13 +16,13 @@ export interface Desk {
   readonly service: ServiceCore;
   readonly library: Library;
   readonly settings: AgentSettings;
-  readonly gate: GateSettings;
+  readonly gate: GateSettings | undefined;
   readonly traceparent: string;
   /** What the assignment's channels would refuse in a post. */
   misfits(post: Post): Promise<Finding[]>;
 }
 
-export type Written = { readonly post: Post; readonly writing: Writing } | { readonly noPost: NoPost };
+export type Written = { readonly post: Post; readonly writing: Writing } | { readonly noPost: Setback };
 
 /** Has a model write one post that passes the gate, within the schedule's bounds, or says why there is none. */
 export async function writePost(desk: Desk, assignment: Assignment): Promise<Written> {
@@ -39,7 +39,7 @@ export async function writePost(desk: Desk, assignment: Assignment): Promise<Wri
   try {
     const written = await withTools(service, settings.tools, ending.signal, (tools) =>
       converse({ ...desk, traceparent: span.traceparent }, assignment, tools, ending.signal),
-    ).catch((error: unknown) => ({ noPost: ending.signal.aborted ? outOfTime(settings) : asNoPost(error) }));
+    ).catch((error: unknown) => ({ noPost: ending.signal.aborted ? outOfTime(settings) : asSetback(error) }));
     span.end({ error: 'noPost' in written && !written.noPost.skip ? written.noPost.code : undefined });
     return written;
   } catch (error) {
@@ -95,7 +95,8 @@ async function converse(
       recent,
     });
     if (findings.length === 0) findings.push(...(await desk.misfits(post)));
-    if (findings.length === 0) {
+    const fault = explainFindings(findings);
+    if (!fault) {
       const writing: Writing = {
         model: { id: ready.id, version: ready.version, name: reply.response.modelId },
         brief: brief.text,
@@ -108,7 +109,7 @@ async function converse(
       return { post, writing };
     }
     if (corrections.push(findings) > settings.corrections_max || step === settings.steps_max) {
-      return { noPost: stoppedByGate(findings, corrections.length) };
+      return { noPost: stoppedByGate(fault, corrections.length) };
     }
     // Some endpoints refuse two turns in a row from the user, and an empty reply leaves no turn of its own.
     if (messages.at(-1)?.role !== 'assistant') messages.push({ role: 'assistant', content: '…' });
@@ -118,13 +119,12 @@ async function converse(
   return { noPost: { code: 'agent_step_limit', reason } };
 }
 
-function stoppedByGate(findings: readonly Finding[], drafts: number): NoPost {
-  const said = findings.map(({ message }) => message).join(' ');
-  const reason = `The gate stopped draft ${drafts}, the model's last. ${said} Try changes to the schedule with a dry run.`;
-  return { code: findings[0]?.code ?? 'content_rejected', reason };
+function stoppedByGate({ code, message }: Finding, drafts: number): Setback {
+  const reason = `The gate stopped draft ${drafts}, the model's last. ${message} Try changes to the schedule with a dry run.`;
+  return { code, reason };
 }
 
-function nothingToSay({ quiet_skip }: AgentSettings, why: string): NoPost {
+function nothingToSay({ quiet_skip }: AgentSettings, why: string): Setback {
   return {
     code: 'nothing_to_say',
     reason: `The model had nothing to say: ${why || 'it gave no reason.'}`,
@@ -132,7 +132,7 @@ function nothingToSay({ quiet_skip }: AgentSettings, why: string): NoPost {
   };
 }
 
-function outOfTime({ timeout_s }: AgentSettings): NoPost {
+function outOfTime({ timeout_s }: AgentSettings): Setback {
   const reason = `The model and its tools did not finish in ${timeout_s} s. Check them, or raise agent.timeout_s.`;
   return { code: 'model_timeout', reason, retryAfterMs: 0 };
 }

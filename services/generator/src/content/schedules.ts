@@ -1,5 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import { readScheduleVersions, type RunSpec, type ScheduleVersion } from '@countersign/contracts';
+import { compileTiming, type Recurrence } from '@countersign/calendar';
+import {
+  hasRole,
+  readScheduleVersions,
+  Refusal,
+  type Caller,
+  type RunSpec,
+  type ScheduleVersion,
+} from '@countersign/contracts';
 import { batched, call, type ServiceCore } from '@countersign/messaging';
 
 export type FindSchedule = (run: Pick<RunSpec, 'schedule' | 'schedule_version'>) => Promise<ScheduleVersion>;
@@ -10,7 +18,7 @@ const keyOf = (id: string, version: number): string => `${id}:${version}`;
 export function scheduleFinder(service: ServiceCore): FindSchedule {
   const cache = new LRUCache<string, ScheduleVersion>({
     maxSize: 8_000_000,
-    sizeCalculation: ({ template }) => template.length + 500,
+    sizeCalculation: (schedule) => JSON.stringify(schedule).length,
   });
   const fetchOne = batched(async (wanted: { id: string; version: number }[]) => {
     const distinct = new Map(wanted.map((key) => [keyOf(key.id, key.version), key]));
@@ -19,9 +27,27 @@ export function scheduleFinder(service: ServiceCore): FindSchedule {
     return wanted.map(({ id, version }) => byKey.get(keyOf(id, version)));
   });
   return async ({ schedule: id, schedule_version: version }) => {
-    const schedule = cache.get(keyOf(id, version)) ?? (await fetchOne({ id, version }));
+    const cached = cache.get(keyOf(id, version));
+    if (cached) return cached;
+    const schedule = await fetchOne({ id, version });
     if (!schedule) throw new Error(`The scheduler has no version ${version} of the schedule "${id}"`);
     cache.set(keyOf(id, version), schedule);
     return schedule;
   };
+}
+
+/** Drafts and their sources are for operators, the schedule's owner and its reviewers. */
+export function requireInsider(caller: Caller, { id, owner, review }: ScheduleVersion): void {
+  if (hasRole(caller, 'operator') || caller.id === owner || review?.reviewers.includes(caller.id)) return;
+  throw new Refusal(
+    403,
+    'role_required',
+    `This needs the operator role, or a place among the reviewers of "${id}". Ask an admin.`,
+  );
+}
+
+export function recurrenceOf(schedule: ScheduleVersion): Recurrence {
+  const compiled = compileTiming(schedule, schedule.id);
+  if (compiled.ok) return compiled.recurrence;
+  throw new Refusal(400, compiled.code, compiled.message);
 }

@@ -26,7 +26,8 @@ export interface Authorship {
 }
 
 /** The gate: everything that is wrong with a post, gravest first. */
-export function inspect(post: Post, { banned_words, waive }: GateSettings, byModel?: Authorship): Finding[] {
+export function inspect(post: Post, settings: GateSettings | undefined, byModel?: Authorship): Finding[] {
+  const { banned_words = [], waive = [] } = settings ?? {};
   const unfinished = findUnfinished(post, byModel);
   if (unfinished) return [unfinished];
 
@@ -114,4 +115,9 @@ function findUnfinished({ title, text }: Post, byModel: Authorship | undefined):
 function findRepeated({ text }: Post, recent: readonly RecentPost[]): string | undefined {
   const similarity = similarityTo(text);
   return recent.find((earlier) => similarity(earlier.text) >= REPEAT_SIMILARITY)?.slot;
+}
+
+export function explainFindings(findings: readonly Finding[]): Finding | undefined {
+  const [gravest] = findings;
+  return gravest && { code: gravest.code, message: findings.map(({ message }) => message).join(' ') };
 }

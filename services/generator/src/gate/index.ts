@@ -1,1 +1,1 @@
-export { inspect, POST_CHARS_MAX, type Finding, type RecentPost } from './gate.ts';
+export { explainFindings, inspect, POST_CHARS_MAX, type Finding, type RecentPost } from './gate.ts';

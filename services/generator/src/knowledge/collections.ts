@@ -1,11 +1,21 @@
 import { sql, type Kysely, type Transaction } from 'kysely';
 import { Refusal, type KnowledgeCollection } from '@countersign/contracts';
+import type { ServiceCore } from '@countersign/messaging';
 import type { CollectionRow, KnowledgeTables } from './tables.ts';
 
 export async function requireCollection(db: Kysely<KnowledgeTables>, name: string): Promise<CollectionRow> {
   const row = await db.selectFrom('knowledge_collection').selectAll().where('name', '=', name).executeTakeFirst();
   if (!row) throw collectionNotFound(name);
   return row;
+}
+
+/** For settings that name collections, where a missing one is a fault of the request. */
+export async function requireCollections(service: ServiceCore, names: readonly string[]): Promise<void> {
+  for (const name of names) {
+    await requireCollection(service.sql as Kysely<KnowledgeTables>, name).catch((error: unknown) => {
+      throw error instanceof Refusal ? new Refusal(400, error.code, error.message) : error;
+    });
+  }
 }
 
 export function collectionNotFound(name: string): Refusal {

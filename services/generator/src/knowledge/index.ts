@@ -1,4 +1,4 @@
 export { serveKnowledge } from './api.ts';
-export { requireCollection } from './collections.ts';
+export { requireCollections } from './collections.ts';
 export type { Library, Sources } from './search.ts';
 export { knowledgeMigrations } from './tables.ts';

@@ -1,4 +1,11 @@
-import { EVENTS_SUBJECT, runsDispatched, runsSettled, runsSubmitted } from '@countersign/contracts';
+import {
+  EVENTS_SUBJECT,
+  REVIEW_CODE_PREFIX,
+  reviewsMoved,
+  runsDispatched,
+  runsSettled,
+  runsSubmitted,
+} from '@countersign/contracts';
 import type { CloudEvent, RunEvent, RunSpec, TicketEvent, TicketStatus, Topic } from '@countersign/contracts';
 import type { UnitCore } from '@countersign/messaging';
 
@@ -28,6 +35,10 @@ export function cloudEventOf(event: TicketEvent, traceparent: string): CloudEven
 
 export function publishEvent(unit: UnitCore, event: TicketEvent, traceparent: string): void {
   unit.publish(EVENTS_SUBJECT, cloudEventOf(event, traceparent));
+  const { task_code, actor, via } = event;
+  if (task_code.startsWith(REVIEW_CODE_PREFIX) && (via ?? actor) !== 'generator') {
+    unit.send(reviewsMoved, { task_code, traceparent });
+  }
 }
 
 export function announceRun(unit: UnitCore, run: RunSpec, event: TicketEvent, traceparent: string): void {

@@ -53,8 +53,8 @@ export function checkAssignment(
   return { code: 'executor_is_acceptor', message };
 }
 
-export function checkNames({ executor, acceptor }: Command, { isActor }: Context): CommandError | undefined {
-  const unknown = [executor, acceptor].find((id) => id !== undefined && !isActor(id));
+export function checkNames({ executor, acceptor }: Command, { actor, isActor }: Context): CommandError | undefined {
+  const unknown = [executor, acceptor].find((id) => id !== undefined && id !== actor.id && !isActor(id));
   return unknown === undefined ? undefined : unknownActor(unknown);
 }
 

@@ -1,4 +1,10 @@
-import { command as commandShape, explainIssues, RUN_CODE_PREFIX, storable } from '@countersign/contracts';
+import {
+  command as commandShape,
+  explainIssues,
+  REVIEW_CODE_PREFIX,
+  RUN_CODE_PREFIX,
+  storable,
+} from '@countersign/contracts';
 import type { Answer, Caller, Command, CommandError, DispatchCommand } from '@countersign/contracts';
 import type { ReceiptCommand, TicketAction } from '@countersign/contracts';
 import { TRANSITIONS } from './transitions.ts';
@@ -41,6 +47,9 @@ export function invalid(message: string): CommandError {
 }
 
 function checkDispatch({ task_code, run }: DispatchCommand, sender: Caller): CommandError | undefined {
+  if (sender.kind !== 'service' && task_code.startsWith(REVIEW_CODE_PREFIX)) {
+    return invalid(`Codes that start with "${REVIEW_CODE_PREFIX}" are for reviews of posts. Use another code.`);
+  }
   if (sender.kind === 'service' || !(run || task_code.startsWith(RUN_CODE_PREFIX))) return undefined;
   return invalid(
     `The field run, and codes that start with "${RUN_CODE_PREFIX}", are the scheduler's. Use another code.`,
