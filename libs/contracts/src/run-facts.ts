@@ -32,6 +32,10 @@ const platformReply = z.object({ status: z.number().int(), body: z.string() });
 export const sentPart = z.object({
   key: z.string(),
   payload: z.unknown(),
+  /** Of the message as rendered, by which a later attempt knows it again. */
+  digest: z.string().optional(),
+  /** Set on a part that an earlier attempt sent: the version of the channel at that time. */
+  channel_version: z.number().int().optional(),
   sent_at: z.string(),
   reply: platformReply.optional(),
   /** What happened instead of a reply, where that is known. */
@@ -45,6 +49,8 @@ export const sendReport = z.object({
   parts: z.array(sentPart),
   /** Why later parts did not go out, if some did not. */
   unsent: z.object({ count: z.number().int(), reason_code: z.string(), reason: z.string() }).optional(),
+  /** Whether readers may have something that `parts` does not show, such as an earlier attempt. */
+  may_be_live: z.boolean().optional(),
 });
 export type SendReport = z.infer<typeof sendReport>;
 
@@ -71,6 +77,8 @@ export const runFacts = z.object({
   /** On a verdict: the parts that are proven. */
   proofs: z.array(partProof).optional(),
   content_sha256: z.string().optional(),
+  /** The person on whose word the run was sent again, or accepted. */
+  on_word_of: z.string().optional(),
 });
 export type RunFacts = z.infer<typeof runFacts>;
 

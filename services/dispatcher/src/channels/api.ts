@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { explainError, type ChannelStore, type CurrentChannel } from '@countersign/channels';
+import { ADAPTERS, explainError, type ChannelStore, type CurrentChannel } from '@countersign/channels';
 import { deleteChannel, getChannel, listChannels, putChannel, readCursor, Refusal } from '@countersign/contracts';
 import { requireChannels, toPage, type Channel, type ChannelSettings } from '@countersign/contracts';
 import { serve } from '@countersign/messaging';
@@ -56,7 +56,17 @@ function isUnchanged({ kind, config, confirm, enabled }: CurrentChannel, setting
 }
 
 function view(channel: CurrentChannel): Channel {
-  return { ...channel, config: hideSecrets(channel), updated_at: channel.updated_at.toISOString() };
+  const { bestProof } = ADAPTERS[channel.kind].limits(channel.config);
+  return {
+    ...channel,
+    config: hideSecrets(channel),
+    owner: 'admin',
+    best_proof: bestProof === 'bare_ok' ? 'acknowledged' : bestProof,
+    callback_path: null,
+    paused: null,
+    health: null,
+    updated_at: channel.updated_at.toISOString(),
+  };
 }
 
 function notFound(id: string): Refusal {
