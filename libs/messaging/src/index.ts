@@ -10,6 +10,7 @@ export { repeatAsLeader, type Lease } from './lease.ts';
 export { ledgerClient, type TellLedger } from './ledger-client.ts';
 export { repeat, type Loop } from './loop.ts';
 export { isOutage, pause, Unavailable, viaBroker, waitOut } from './outage.ts';
+export { packBodies, wakeSubject } from './outbox.ts';
 export { call } from './rpc-client.ts';
 export { serve, type RequestContext } from './rpc-server.ts';
 export type { Service, ServiceCore, ServiceDefinition } from './service.ts';

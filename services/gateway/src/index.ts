@@ -1,5 +1,6 @@
 import type { ServiceDefinition } from '@countersign/messaging';
 import { authenticator } from './authenticate.ts';
+import { routeEventStream } from './events/stream.ts';
 import { routeHealth } from './health.ts';
 import { openApiDocument } from './openapi.ts';
 import { routeOperations } from './operations.ts';
@@ -16,6 +17,7 @@ export const gateway: ServiceDefinition = {
     let openApi: string | undefined;
     routeHealth(app, service);
     routeOperations(app, service, authenticate);
+    routeEventStream(app, service, authenticate);
     app.get('/openapi.json', (_request, reply) =>
       reply.type('application/json').send((openApi ??= JSON.stringify(openApiDocument()))),
     );

@@ -45,6 +45,6 @@ export function routeOperations(app: FastifyInstance, service: ServiceCore, auth
 }
 
 /** `?status=&owner=li` filters by owner alone, as a form with an empty field means. */
-function withoutBlanks(query: unknown): Record<string, unknown> {
+export function withoutBlanks(query: unknown): Record<string, unknown> {
   return Object.fromEntries(Object.entries(query as object).filter(([, value]) => value !== ''));
 }

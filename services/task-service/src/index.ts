@@ -8,6 +8,9 @@ import { runAddressMigrations, serveRunAddresses } from './api/run-addresses.ts'
 import { serveRuns } from './api/runs.ts';
 import { serveTickets } from './api/tickets.ts';
 import { serveVerify } from './api/verify.ts';
+import { serveFeed } from './feeds/api.ts';
+import { Feed } from './feeds/feed.ts';
+import { feedMigrations } from './feeds/tables.ts';
 import { Intake } from './intake/intake.ts';
 import { readNatsIntake } from './intake/nats.ts';
 import { Ledger } from './ledger/ledger.ts';
@@ -17,7 +20,7 @@ import { migrations, type Tables } from './tables.ts';
 export const taskService: ServiceDefinition<Tables> = {
   name: 'task-service',
   schema: 'ledger',
-  migrations: { ...migrations, ...runAddressMigrations },
+  migrations: { ...migrations, ...runAddressMigrations, ...feedMigrations },
   async start(service) {
     await waitOut(service, () => adoptAdminToken(service));
     // Upstream systems may publish and subscribe as soon as this service is ready.
@@ -32,6 +35,7 @@ export const taskService: ServiceDefinition<Tables> = {
     serveRuns(service);
     serveRunAddresses(service);
     serveVerify(service);
+    serveFeed(service, new Feed(service));
     readNatsIntake(service, new Intake(service, ledger, directory));
     reannounceQuietRuns(service);
   },

@@ -1,0 +1,107 @@
+import { sql } from 'kysely';
+import { Refusal, type FeedEvent } from '@countersign/contracts';
+import { batched, pause, repeat, wakeSubject } from '@countersign/messaging';
+import { cloudEventOf } from '../ledger/announce.ts';
+import { eventFromRow } from '../ledger/rows.ts';
+import type { EventRow, TaskRow, TaskService } from '../tables.ts';
+import { EVENTS_PER_ROW_MAX } from './tables.ts';
+
+/** Keeps the backlog small while nobody reads, and makes up for a lost wake-up. */
+const NUMBER_EVERY_MS = 2000;
+/** Under load, waiting readers get their events in batches this far apart. */
+const WAKE_GAP_MS = 25;
+
+interface Waiter {
+  readonly after: number;
+  readonly wake: () => void;
+}
+
+/** Every committed event, at positions 1, 2, 3 and so on. A position never changes, and none appears behind a later one. */
+export class Feed {
+  readonly #service: TaskService;
+  readonly #waiters = new Set<Waiter>();
+  readonly #reading = new Map<string, Promise<FeedEvent[]>>();
+  readonly #number: (nothing: null) => Promise<number>;
+  readonly #numberSoon: () => void;
+
+  constructor(service: TaskService) {
+    this.#service = service;
+    this.#number = batched(async (callers: null[]) => {
+      const { rows } = await sql<{ head: number }>`select number_events() as head`.execute(service.db);
+      const head = rows[0]?.head ?? 0;
+      for (const { after, wake } of this.#waiters) if (after < head) wake();
+      return callers.map(() => head);
+    });
+    const { wake } = repeat(service, 'feed', async () => {
+      await this.head();
+      await pause(WAKE_GAP_MS, service.stopping);
+      return NUMBER_EVERY_MS;
+    });
+    this.#numberSoon = wake;
+    service.nats.subscribe(wakeSubject(service.name), {
+      callback: () => {
+        if (this.#waiters.size > 0) wake();
+      },
+    });
+    service.stopping.addEventListener('abort', () => this.#waiters.forEach((waiter) => waiter.wake()));
+  }
+
+  /** The last position. It covers every event that was committed before this call. */
+  head(): Promise<number> {
+    return this.#number(null);
+  }
+
+  /** Resolves once there is an event past `after`, the time is up, or the service stops. */
+  async wait(after: number, ms: number): Promise<void> {
+    if (this.#service.stopping.aborted) return;
+    await new Promise<void>((resolve) => {
+      const waiter = {
+        after,
+        wake: (): void => {
+          clearTimeout(timer);
+          this.#waiters.delete(waiter);
+          resolve();
+        },
+      };
+      const timer = setTimeout(waiter.wake, ms);
+      this.#waiters.add(waiter);
+      // A commit may have come since the caller last looked.
+      this.#numberSoon();
+    });
+  }
+
+  /** The events past `after`, up to and including `through`. Readers at the same place share one query. */
+  read(after: number, through: number): Promise<FeedEvent[]> {
+    if (through <= after) return Promise.resolve([]);
+    const key = `${after} ${through}`;
+    const reading = this.#reading.get(key) ?? this.#select(after, through).finally(() => this.#reading.delete(key));
+    this.#reading.set(key, reading);
+    return reading;
+  }
+
+  async #select(after: number, through: number): Promise<FeedEvent[]> {
+    type Row = EventRow & Pick<TaskRow, 'task_code' | 'traceparent'> & { position: number };
+    const { rows } = await sql<Row>`
+      select position, found.* from (
+        select last_position - cardinality(seqs) + place as position, task_id, seq
+        from feed, unnest(task_ids, seqs) with ordinality as event(task_id, seq, place)
+        where last_position > ${after} and last_position < ${through + EVENTS_PER_ROW_MAX}) listed,
+      lateral (
+        select task_code, traceparent, task_event.* from task_event join task on task.id = task_id
+        where task_id = listed.task_id and seq = listed.seq offset 0) found
+      where position > ${after} and position <= ${through}`.execute(this.#service.db);
+    return rows
+      .sort((a, b) => a.position - b.position)
+      .map(({ position, task_code, traceparent, ...row }) => ({
+        ...cloudEventOf(eventFromRow({ task_code, traceparent }, row), traceparent),
+        cursor: String(position),
+      }));
+  }
+}
+
+export function positionOf(cursor: string, head: number): number {
+  const position = cursor === 'now' ? head : Number(cursor);
+  if (position <= head) return position;
+  const detail = `The feed ends at ${head}, so this cursor is from another ledger or from before a restore. Start again from "0".`;
+  throw new Refusal(410, 'cursor_unknown', detail);
+}

@@ -1,0 +1,53 @@
+import type { Migrations } from '@countersign/database';
+
+/** The most events in a row of `feed`. At 12 bytes each, they stay in the row's own page. */
+export const EVENTS_PER_ROW_MAX = 128;
+
+/**
+ * Sequences do not follow commit order, so a writer only notes its events in `feed_pending`, one row per statement.
+ * `number_events` gives positions to the notes that have committed, so a late commit gets a late position. A note
+ * takes its id while its tickets are locked, which keeps each ticket's events in order. Unlike a cursor on
+ * transaction ids, this waits for no open transaction, and survives a dump and restore.
+ */
+export const feedMigrations: Migrations = {
+  '0040_feed': `
+    create table feed_pending (
+      id bigint generated always as identity primary key,
+      task_ids bigint[] not null,
+      seqs integer[] not null
+    ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
+    -- Rows live for seconds, so compressing them would only cost time.
+    alter table feed_pending alter task_ids set storage external, alter seqs set storage external;
+
+    create table feed (
+      last_position bigint primary key,
+      task_ids bigint[] not null,
+      seqs integer[] not null
+    );
+
+    create function note_events() returns trigger language plpgsql set search_path from current as $$
+    begin
+      insert into feed_pending (task_ids, seqs) select array_agg(task_id), array_agg(seq) from added having count(*) > 0;
+      return null;
+    end $$;
+    create trigger joins_feed after insert on task_event referencing new table as added
+      for each statement execute function note_events();
+
+    -- Returns the last position. As one statement, it leaves a frozen replica no chance to keep the lock.
+    create function number_events() returns bigint language plpgsql
+    set search_path from current set enable_seqscan = off as $$
+    begin
+      if exists (select from feed_pending) then
+        perform pg_advisory_xact_lock('feed'::regclass::oid::bigint);
+        with taken as (delete from feed_pending where id > 0 returning *),
+        numbered as (
+          select task_id, seq, row_number() over (order by id, place) as n
+          from taken, unnest(task_ids, seqs) with ordinality as event(task_id, seq, place))
+        insert into feed
+        select (select coalesce(max(last_position), 0) from feed) + max(n),
+          array_agg(task_id order by n), array_agg(seq order by n)
+        from numbered group by (n - 1) / ${EVENTS_PER_ROW_MAX};
+      end if;
+      return (select coalesce(max(last_position), 0) from feed);
+    end $$;`,
+};
