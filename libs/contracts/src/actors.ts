@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { caller, RESERVED_ACTORS, role } from './caller.ts';
+import { caller, RESERVED_ACTORS, role, scope } from './caller.ts';
 import { name, page, pageQuery } from './fields.ts';
 import { SOURCE_NAME } from './subjects.ts';
 import { operation } from './operation.ts';
@@ -49,7 +49,7 @@ export const listActors = operation({
   name: 'actors.list',
   access: 'actor',
   input: z.object({ query: z.strictObject(pageQuery) }),
-  output: page(caller),
+  output: page(caller.extend({ disabled: z.boolean() })),
   http: { method: 'GET', path: '/v1/actors', summary: 'List actors' },
 });
 
@@ -57,6 +57,7 @@ export const whoAmI = operation({
   service: 'task-service',
   name: 'actors.me',
   access: 'actor',
+  scope: scope.options,
   input: z.object({}),
   output: caller,
   http: { method: 'GET', path: '/v1/me', summary: "The token's actor" },

@@ -1,8 +1,13 @@
 import { z } from 'zod';
+import { Refusal } from './refusal.ts';
 import { SERVICE_NAMES, type ServiceName } from './services.ts';
 
 export const role = z.enum(['admin', 'coordinator', 'operator']);
 export type Role = z.infer<typeof role>;
+
+/** What a token may be limited to. A scope grants nothing that its actor lacks. */
+export const scope = z.enum(['read', 'request', 'work', 'judge', 'manage']);
+export type Scope = z.infer<typeof scope>;
 
 /** Who is asking, as resolved from a credential. */
 export const caller = z.object({
@@ -12,6 +17,8 @@ export const caller = z.object({
   pools: z.array(z.string()),
   speaks_for: z.array(z.string()),
   default_acceptor: z.string().nullable(),
+  token_id: z.string().optional().describe('The token in use.'),
+  scopes: z.array(scope).optional().describe('Present when that token is limited.'),
 });
 export type Caller = z.infer<typeof caller>;
 
@@ -26,4 +33,17 @@ export function serviceCaller(id: ServiceName | typeof LEDGER_ACTOR): Caller {
 /** An admin holds every role. No role lets anyone execute or accept a ticket. */
 export function hasRole({ roles }: Pick<Caller, 'roles'>, wanted: Role): boolean {
   return roles.includes(wanted) || roles.includes('admin');
+}
+
+export function hasScope({ scopes }: Pick<Caller, 'scopes'>, wanted: Scope): boolean {
+  return scopes?.includes(wanted) ?? true;
+}
+
+export function lacksScope(wanted: readonly Scope[]): string {
+  return `This needs a token with the scope ${wanted.join(' or ')}. Ask an admin for one.`;
+}
+
+/** Throws unless the caller's token has one of these scopes. */
+export function requireScope(who: Pick<Caller, 'scopes'>, ...wanted: Scope[]): void {
+  if (!wanted.some((one) => hasScope(who, one))) throw new Refusal(403, 'scope_required', lacksScope(wanted));
 }

@@ -30,6 +30,9 @@ export const instant = z.iso
   .refine((value) => /^(19|2\d)\d\d-/.test(value), 'must be between the years 1900 and 2999')
   .overwrite((value) => (Number.isNaN(Date.parse(value)) ? value : new Date(value).toISOString()));
 
+/** `true` or `false` in a query. */
+export const flag = z.union([z.boolean(), z.stringbool()]);
+
 export const pageQuery = {
   limit: z.coerce.number().int().min(1).max(1000).default(50),
   cursor: text(500).optional().describe('The `next_cursor` of the page before.'),

@@ -148,6 +148,7 @@ export const deleteDocument = operation({
 export const searchKnowledge = operation({
   service: 'generator',
   name: 'knowledge.search',
+  scope: 'read',
   access: 'actor',
   input: z.object({ params, body: knowledgeQuery }),
   output: searchResult,

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Role } from './caller.ts';
+import type { Role, Scope } from './caller.ts';
 import type { ServiceName } from './services.ts';
 
 export interface HttpRoute<Output> {
@@ -12,6 +12,8 @@ export interface HttpRoute<Output> {
   status?(output: Output): number;
   /** The body as OpenAPI shows it, where the service checks its items one by one instead of as a whole. */
   readonly documentedBody?: z.ZodType;
+  /** Which side is a stream of bytes instead of JSON. The gateway has a route of its own for such an operation. */
+  readonly bytes?: 'request' | 'response';
 }
 
 /**
@@ -23,12 +25,16 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z
   readonly name: string;
   /** Who may call: any actor, one with this role, or only another service. */
   readonly access: 'actor' | Role | 'service';
+  /** A limited token needs this scope, or one of these. By default `read` for a GET, and otherwise `manage`. */
+  readonly scope?: Scope | readonly Scope[];
   readonly input: Input;
   readonly output: Output;
   readonly http?: HttpRoute<z.output<Output>>;
   /** The input holds secrets, so it is sealed before it enters a message. */
   readonly sealed?: boolean;
   readonly timeoutMs?: number;
+  /** It may wait a long time, so its service is told when the caller hangs up. */
+  readonly waits?: boolean;
 }
 
 export function operation<Input extends z.ZodType, Output extends z.ZodType>(

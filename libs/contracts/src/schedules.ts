@@ -149,6 +149,7 @@ export const triggerSchedule = operation({
 export const previewSchedule = operation({
   service: 'scheduler',
   name: 'schedules.preview',
+  scope: 'read',
   access: 'actor',
   input: z.object({
     body: z.strictObject({

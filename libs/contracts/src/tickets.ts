@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { answer, command, COMMANDS_PER_ARRAY_MAX, dispatchCommand, receiptCommand, taskCode } from './commands.ts';
-import { name, page, pageQuery, text } from './fields.ts';
+import { answer, command, COMMANDS_PER_ARRAY_MAX, deadlines, dispatchCommand } from './commands.ts';
+import { receiptCommand, taskCode } from './commands.ts';
+import { evidenceItem } from './evidence.ts';
+import { flag, instant, name, page, pageQuery, text } from './fields.ts';
 import { operation } from './operation.ts';
 import { runFacts, runSpec } from './run-facts.ts';
 import { ticketAction, ticketKind, ticketStatus } from './ticket-states.ts';
@@ -12,6 +14,10 @@ export const ticketFields = z.object({
   criteria: z.union([z.string(), z.array(z.string())]).nullable(),
   due_at: z.string().nullable(),
   labels: z.array(z.string()),
+  priority: z.number().int(),
+  blocked_by: z.array(z.string()),
+  deadlines: deadlines.nullable(),
+  max_rounds: z.number().int().nullable().describe("Null for the policy's."),
   requester: z.string(),
   steward: z.string().describe("Gets the ticket when it is blocked: the requester, or a source's `default_acceptor`."),
   executor: z.string().nullable(),
@@ -32,7 +38,9 @@ export const ticketEvent = z.object({
   receipt_id: z.string().nullable(),
   reason: z.string().nullable(),
   evidence_ref: z.string().nullable(),
-  changes: ticketFields.partial().nullable().describe('The fields that this event set.'),
+  evidence: z.array(evidenceItem).nullable(),
+  lease_s: z.number().int().nullable(),
+  changes: ticketFields.partial().nullable().describe('The fields that this event set. A dispatch omits blank ones.'),
   facts: runFacts.nullable().describe('For a run: its cause, proof and address.'),
   trace_id: z.string(),
   created_at: z.string(),
@@ -58,13 +66,18 @@ export const ticket = ticketFields.extend({
   status: ticketStatus,
   owner_id: z.string().nullable().describe('Whose move it is.'),
   seq: z.number().int(),
+  lease_expires_at: z.string().nullable(),
   trace_id: z.string(),
   created_at: z.string(),
   updated_at: z.string(),
 });
 export type Ticket = z.infer<typeof ticket>;
 
-export const ticketWithEvents = ticket.extend({ events: z.array(ticketEvent) });
+export const ticketWithEvents = ticket.extend({
+  events: z.array(ticketEvent),
+  waiting_on: z.array(z.string()).describe('Those of `blocked_by` that are not accepted yet.'),
+  next_moves: z.array(ticketAction).describe('The actions open to the caller now.'),
+});
 export type TicketWithEvents = z.infer<typeof ticketWithEvents>;
 
 const oneCommand = z.record(z.string(), z.unknown());
@@ -77,6 +90,7 @@ export const dispatchTask = operation({
   service: 'task-service',
   name: 'tasks.dispatch',
   access: 'actor',
+  scope: 'request',
   input: z.object({ body: oneCommand }),
   output: answer,
   http: {
@@ -92,6 +106,7 @@ export const sendReceipt = operation({
   service: 'task-service',
   name: 'tasks.receipt',
   access: 'actor',
+  scope: ['request', 'work', 'judge'],
   input: z.object({ params: z.object({ task_code: taskCode }), body: oneCommand }),
   output: answer,
   http: {
@@ -107,6 +122,7 @@ export const sendCommands = operation({
   service: 'task-service',
   name: 'tasks.commands',
   access: 'actor',
+  scope: ['request', 'work', 'judge'],
   input: z.object({ body: z.array(z.unknown()).max(COMMANDS_PER_ARRAY_MAX) }),
   output: z.array(answer),
   http: {
@@ -134,29 +150,21 @@ export const listTasks = operation({
     query: z.strictObject({
       status: ticketStatus.optional(),
       owner: name.optional(),
-      kind: ticketKind.optional(),
-      q: text(200).optional().describe('Text in the code or title.'),
+      kind: ticketKind.optional().describe('By default, tasks and only those runs that need a person.'),
+      q: text(200).optional().describe('Words that are all in the code, title or description.'),
+      open: flag.optional().describe('Not yet accepted or cancelled.'),
+      overdue: flag.optional().describe("Open, and past its due time or its state's deadline."),
+      requester: name.optional(),
+      executor: name.optional(),
+      acceptor: name.optional(),
+      pool: name.optional(),
+      label: text(64).optional(),
+      blocked_by: taskCode.optional().describe('Open tickets that depend on this one.'),
+      since: instant.optional().describe('Created at or after.'),
+      until: instant.optional().describe('Created before.'),
       ...pageQuery,
     }),
   }),
   output: page(ticket),
   http: { method: 'GET', path: '/v1/tasks', summary: 'List tickets, newest first' },
-});
-
-export const verifyReport = z.object({
-  tickets: z.number().int(),
-  events: z.number().int(),
-  faults: z.array(z.object({ task_code: z.string(), fault: z.string() })),
-  next_cursor: z.string().nullable(),
-});
-export type VerifyReport = z.infer<typeof verifyReport>;
-
-export const verifyLedger = operation({
-  service: 'task-service',
-  name: 'ledger.verify',
-  access: 'admin',
-  input: z.object({ query: z.strictObject({ cursor: pageQuery.cursor }) }),
-  output: verifyReport,
-  http: { method: 'GET', path: '/v1/verify', summary: 'Check the next stretch of the ledger' },
-  timeoutMs: 60_000,
 });

@@ -11,6 +11,8 @@ export interface CallOptions {
   /** On whose behalf; by default the calling service itself. */
   readonly caller?: Caller;
   readonly traceparent?: string;
+  /** Tells an operation that waits that nobody wants its answer any more. */
+  readonly hungUp?: AbortSignal;
 }
 
 /** Asks the service that owns an operation. Throws its `Refusal`, or `Unavailable` when there is no answer. */
@@ -18,12 +20,15 @@ export async function call<Input extends z.ZodType, Output extends z.ZodType>(
   service: ServiceCore,
   operation: Operation<Input, Output>,
   input: z.input<Input>,
-  { caller = serviceCaller(service.name), traceparent }: CallOptions = {},
+  { caller = serviceCaller(service.name), traceparent, hungUp }: CallOptions = {},
 ): Promise<z.output<Output>> {
   const { nats } = service;
   if (isReconnecting(nats)) throw new Unavailable('NATS');
   const sent = operation.sealed ? (await service.secrets()).seal(input) : input;
-  const { data, headers } = encode(nats, { caller, input: sent, traceparent });
+  const hangUpSubject = hungUp && `cs.hang-up.${crypto.randomUUID()}`;
+  const hangUp = (): void => void (hangUpSubject && !nats.isClosed() && nats.publish(hangUpSubject));
+  hungUp?.addEventListener('abort', hangUp, { once: true });
+  const { data, headers } = encode(nats, { caller, input: sent, traceparent, hangUpSubject });
   const message = await nats
     .request(rpcSubject(operation), data, { headers, timeout: operation.timeoutMs ?? TIMEOUT_MS })
     .catch((cause: unknown) => {

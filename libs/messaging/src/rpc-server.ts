@@ -1,6 +1,6 @@
 import type { Msg } from '@nats-io/transport-node';
 import type { z } from 'zod';
-import { explainIssues, hasRole, Refusal, type Caller, type Operation } from '@countersign/contracts';
+import { explainIssues, hasRole, Refusal, requireScope, type Caller, type Operation } from '@countersign/contracts';
 import { isOutage, Unavailable } from './outage.ts';
 import { decode, encode, rpcSubject, type RpcReply, type RpcRequest } from './rpc-wire.ts';
 import type { ServiceCore } from './service.ts';
@@ -12,6 +12,8 @@ const BYTES_IN_HAND_MAX = 64 * 1024 * 1024;
 export interface RequestContext {
   readonly caller: Caller;
   readonly traceparent?: string;
+  /** For an operation that waits: fires when the caller hangs up. */
+  readonly hungUp?: AbortSignal;
 }
 
 /** Answers an operation: checks who calls and what they sent, then runs `handle`, which may throw a `Refusal`. */
@@ -32,11 +34,18 @@ export function serve<Input extends z.ZodType, Output extends z.ZodType>(
         `The ${service.name} service has too much in hand. Wait a second and send it again.`,
       );
     }
-    const { caller, input, traceparent } = await decode<RpcRequest>(nats, message);
+    const { caller, input, traceparent, hangUpSubject } = await decode<RpcRequest>(nats, message);
     authorize(operation, caller);
     const parsed = operation.input.safeParse(operation.sealed ? (await service.secrets()).open(String(input)) : input);
     if (!parsed.success) throw new Refusal(400, 'invalid_request', explainIssues(parsed.error));
-    return handle(parsed.data, { caller, traceparent });
+    if (!hangUpSubject) return handle(parsed.data, { caller, traceparent });
+    const line = new AbortController();
+    const listening = nats.subscribe(hangUpSubject, { callback: () => line.abort() });
+    try {
+      return await handle(parsed.data, { caller, traceparent, hungUp: line.signal });
+    } finally {
+      listening.unsubscribe();
+    }
   }
 
   function explain(err: unknown): Refusal {
@@ -79,7 +88,8 @@ export function serve<Input extends z.ZodType, Output extends z.ZodType>(
   });
 }
 
-function authorize({ access }: Pick<Operation, 'access'>, caller: Caller): void {
+function authorize({ access, scope, http }: Operation, caller: Caller): void {
+  if (caller.scopes) requireScope(caller, ...[scope ?? (http?.method === 'GET' ? 'read' : 'manage')].flat());
   if (access === 'actor' || caller.kind === 'service') return;
   if (access !== 'service' && hasRole(caller, access)) return;
   throw new Refusal(403, 'role_required', `This needs the ${access} role, which ${caller.id} lacks. Ask an admin.`);

@@ -11,6 +11,8 @@ export interface RpcRequest {
   readonly caller: Caller;
   readonly input: unknown;
   readonly traceparent?: string;
+  /** For an operation that waits: a message here says that the caller has hung up. */
+  readonly hangUpSubject?: string;
 }
 
 export type RpcReply = { readonly output: unknown } | { readonly problem: Problem };

@@ -5,6 +5,8 @@ import { HTTP_OPERATIONS, type HttpOperation } from './operations.ts';
 
 type Json = Record<string, unknown>;
 
+const BYTES = { 'application/octet-stream': {} };
+
 /** The OpenAPI document, from the same schemas that check each request. */
 export function openApiDocument(): Json {
   const paths: Record<string, Json> = {};
@@ -26,15 +28,16 @@ export function openApiDocument(): Json {
 
 function describe({ name, access, input, output, http }: HttpOperation): Json {
   const { params, query, body } = (input as z.ZodObject<Record<string, z.ZodObject>>).shape;
+  const content = http.bytes === 'response' ? BYTES : asJson(output, 'output');
   const success = (status: number): Json =>
-    status === 204 ? { description: 'No content' } : { description: 'Success', content: asJson(output, 'output') };
+    status === 204 ? { description: 'No content' } : { description: 'Success', content };
   return {
     operationId: name,
     tags: [name.split('.')[0]],
     summary: http.summary,
     description: access === 'actor' ? undefined : `Needs the ${access} role.`,
     parameters: [...parametersOf(params, 'path'), ...parametersOf(query, 'query')],
-    requestBody: body && { required: true, content: asJson(http.documentedBody ?? body, 'input') },
+    requestBody: http.bytes === 'request' ? { required: true, content: BYTES } : body && { required: true, content: asJson(http.documentedBody ?? body, 'input') },
     responses: {
       ...Object.fromEntries((http.statuses ?? [200]).map((status) => [status, success(status)])),
       default: {

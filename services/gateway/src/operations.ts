@@ -1,4 +1,4 @@
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import * as contracts from '@countersign/contracts';
 import type { Caller, HttpRoute, Operation } from '@countersign/contracts';
 import { call, type ServiceCore } from '@countersign/messaging';
@@ -23,6 +23,7 @@ export function routeOperations(app: FastifyInstance, service: ServiceCore, auth
   app.decorateRequest('caller');
   for (const operation of HTTP_OPERATIONS) {
     const { http } = operation;
+    if (http.bytes) continue;
     app.route({
       method: http.method,
       url: http.path.replace(/\{(\w+)\}/g, ':$1'),
@@ -35,13 +36,19 @@ export function routeOperations(app: FastifyInstance, service: ServiceCore, auth
           service,
           operation,
           { params, query: withoutBlanks(query), body },
-          { caller, traceparent },
+          { caller, traceparent, hungUp: operation.waits ? whenClosed(reply) : undefined },
         );
         const status = http.status?.(output) ?? http.statuses?.[0] ?? 200;
         return reply.code(status).send(status === 204 ? undefined : output);
       },
     });
   }
+}
+
+function whenClosed({ raw }: FastifyReply): AbortSignal {
+  const line = new AbortController();
+  raw.once('close', () => line.abort());
+  return line.signal;
 }
 
 /** `?status=&owner=li` filters by owner alone, as a form with an empty field means. */

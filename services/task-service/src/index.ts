@@ -11,6 +11,7 @@ import { serveVerify } from './api/verify.ts';
 import { serveFeed } from './feeds/api.ts';
 import { Feed } from './feeds/feed.ts';
 import { feedMigrations } from './feeds/tables.ts';
+import { Policy, servePolicy } from './flow/policy.ts';
 import { Intake } from './intake/intake.ts';
 import { readNatsIntake } from './intake/nats.ts';
 import { Ledger } from './ledger/ledger.ts';
@@ -28,10 +29,12 @@ export const taskService: ServiceDefinition<Tables> = {
       await waitOut(service, () => ensureStream(service, subject));
     }
     const directory = new Directory(service);
-    const ledger = new Ledger(service, directory);
+    const policy = new Policy(service);
+    const ledger = new Ledger(service, directory, policy);
     serveActors(service, directory);
     serveCommands(service, ledger);
     serveTickets(service);
+    servePolicy(service, policy);
     serveRuns(service);
     serveRunAddresses(service);
     serveVerify(service);

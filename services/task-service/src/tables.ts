@@ -1,7 +1,10 @@
 import type { Generated } from 'kysely';
 import type { Caller, CommandRefusalCode, TicketAction, TicketEvent, TicketFields } from '@countersign/contracts';
+import type { Comment, Notice, Scope, TicketPolicy } from '@countersign/contracts';
 import type { TicketKind, TicketStatus } from '@countersign/contracts';
 import type { Migrations } from '@countersign/database';
+import { evidenceMigrations } from './evidence/tables.ts';
+import { flowMigrations } from './flow/tables.ts';
 import type { Service } from '@countersign/messaging';
 
 export interface TaskRow extends Omit<TicketFields, 'due_at'> {
@@ -14,6 +17,11 @@ export interface TaskRow extends Omit<TicketFields, 'due_at'> {
   /** Grows with every write about the ticket, a refusal too. A cached head is good while it matches. */
   version: number;
   due_at: Date | null;
+  lease_expires_at: Date | null;
+  /** When it is next owed a reminder or an escalation. */
+  remind_at: Date | null;
+  /** When it is late: at its due time or its state's deadline, whichever is first. */
+  late_at: Date | null;
   traceparent: string;
   created_at: Date;
   updated_at: Date;
@@ -21,6 +29,8 @@ export interface TaskRow extends Omit<TicketFields, 'due_at'> {
 
 export interface EventRow extends Omit<TicketEvent, 'task_code' | 'trace_id' | 'created_at'> {
   task_id: number;
+  /** On the first event only, so that a ticket whose row was removed can still be named. */
+  opens_code: string | null;
   fingerprint: string | null;
   created_at: Date;
 }
@@ -37,12 +47,30 @@ export interface RefusalRow {
   created_at: Date;
 }
 
+export interface TokenRow {
+  id: Generated<string>;
+  sha256: string;
+  actor_id: string;
+  name: string | null;
+  scopes: Scope[] | null;
+  from_environment: Generated<boolean>;
+  expires_at: Date | null;
+  revoked_at: Date | null;
+  created_at: Generated<Date>;
+}
+
 export interface Tables {
-  actor: Caller & { created_at: Generated<Date> };
-  token: { sha256: string; actor_id: string; from_environment: Generated<boolean>; created_at: Generated<Date> };
+  actor: Omit<Caller, 'token_id' | 'scopes'> & { disabled: Generated<boolean>; created_at: Generated<Date> };
+  token: TokenRow;
   task: TaskRow;
   task_event: EventRow;
-  refusal: RefusalRow;
+  refusal: RefusalRow & { id: Generated<number> };
+  comment: Omit<Comment, 'created_at'> & { id: Generated<number>; task_id: number; created_at: Generated<Date> };
+  claim: { actor: string; key: string; task_code: string; seq: number };
+  notice: Omit<Notice, 'id' | 'due_at' | 'created_at'> & { id: Generated<number>; due_at: Date; created_at: Date };
+  policy: { one: Generated<boolean>; settings: TicketPolicy };
+  file: { sha256: string; upload_id: string; bytes: number; uploaded_by: string; created_at: Generated<Date> };
+  file_part: { upload_id: string; part: number; data: Buffer; created_at: Generated<Date> };
 }
 
 export type TaskService = Service<Tables>;
@@ -56,15 +84,22 @@ export const migrations: Migrations = {
       pools text[] not null,
       speaks_for text[] not null,
       default_acceptor text collate "C" references actor,
+      disabled boolean not null default false,
       created_at timestamptz not null default now()
     );
 
     create table token (
       sha256 text collate "C" primary key,
       actor_id text collate "C" not null references actor,
+      id uuid not null unique default gen_random_uuid(),
+      name text,
+      scopes text[],
       from_environment boolean not null default false,
+      expires_at timestamptz,
+      revoked_at timestamptz,
       created_at timestamptz not null default now()
-    );`,
+    );
+    create index token_actor on token (actor_id);`,
 
   '0002_tickets': `
     create table task (
@@ -72,6 +107,11 @@ export const migrations: Migrations = {
       created_at timestamptz not null,
       updated_at timestamptz not null,
       due_at timestamptz,
+      lease_expires_at timestamptz,
+      remind_at timestamptz,
+      late_at timestamptz,
+      priority integer not null default 0,
+      max_rounds integer,
       next_seq integer not null,
       version integer not null,
       task_code text collate "C" not null unique,
@@ -82,6 +122,8 @@ export const migrations: Migrations = {
       description text,
       criteria jsonb,
       labels jsonb not null,
+      blocked_by jsonb not null default '[]',
+      deadlines jsonb,
       requester text collate "C" not null,
       steward text collate "C" not null,
       executor text collate "C",
@@ -90,7 +132,9 @@ export const migrations: Migrations = {
       run jsonb,
       traceparent text not null
     ) with (fillfactor = 80);
-    create index task_inbox on task (owner_id, id) where owner_id is not null;
+    create index task_inbox on task (owner_id, (-priority), id) where owner_id is not null;
+    create index task_status on task (status, id) where status <> 'closed';
+    create index task_labels on task using gin (labels jsonb_path_ops) where labels <> '[]';
     create index task_run_due on task (due_at, id) where kind = 'run';
     create index task_run_schedule on task ((run ->> 'schedule'), due_at, id) where kind = 'run';
 
@@ -98,6 +142,8 @@ export const migrations: Migrations = {
       task_id bigint not null,
       created_at timestamptz not null,
       seq integer not null,
+      lease_s integer,
+      opens_code text,
       action text not null,
       from_status text,
       to_status text not null,
@@ -107,6 +153,7 @@ export const migrations: Migrations = {
       fingerprint text,
       reason text,
       evidence_ref text,
+      evidence jsonb,
       changes jsonb,
       facts jsonb,
       hash text not null,
@@ -114,6 +161,7 @@ export const migrations: Migrations = {
     );
 
     create table refusal (
+      id bigint generated always as identity unique,
       task_id bigint not null references task,
       actor text collate "C" not null,
       receipt_id text collate "C" not null,
@@ -167,4 +215,7 @@ export const migrations: Migrations = {
       for each statement execute function check_tasks();
     create trigger follows_events after update on task referencing new table as changed
       for each statement execute function check_tasks();`,
+
+  ...flowMigrations,
+  ...evidenceMigrations,
 };

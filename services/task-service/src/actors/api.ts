@@ -60,7 +60,7 @@ export function serveActors(service: TaskService, directory: Directory): void {
   serve(service, listActors, async ({ query: { limit, cursor } }) => {
     const rows = await db
       .selectFrom('actor')
-      .select(ACTOR_COLUMNS)
+      .select([...ACTOR_COLUMNS, 'disabled'])
       .where('id', '>', readCursor(cursor, z.string()) ?? '')
       .orderBy('id')
       .limit(limit + 1)

@@ -34,7 +34,7 @@ export function serveVerify(service: TaskService): void {
           const history = (events.get(task.id) ?? []).map((row) => eventFromRow(task, row));
           return auditTicket(ticketFromRow(task), history).map((fault) => ({ task_code: task.task_code, fault }));
         });
-        return { tickets: tasks.length, events: [...events.values()].flat().length, faults, next_cursor };
+        return { tickets: tasks.length, events: [...events.values()].flat().length, files: 0, faults, next_cursor };
       }),
   );
 }

@@ -1,12 +1,14 @@
 import type { Answer, Command, CommandError, DispatchCommand, ReceiptCommand } from '@countersign/contracts';
-import type { TicketEvent } from '@countersign/contracts';
+import { LEDGER_ACTOR, serviceCaller, type TicketEvent } from '@countersign/contracts';
 import { isTraceparent, traceIdOf, type Span, type Tracer } from '@countersign/telemetry';
 import { decideReceipt } from '../rules/act.ts';
+import { hasAlarms } from '../rules/alarms.ts';
 import { fingerprintOf, hashEvent } from '../rules/chain.ts';
 import { decideDispatch, differences } from '../rules/open.ts';
 import type { Context } from '../rules/parties.ts';
 import { refusalOf } from '../rules/read-command.ts';
-import { evolve, type Move, type TicketState } from '../rules/state.ts';
+import { blockAtCap } from '../rules/rounds.ts';
+import { AT_CAP, evolve, type Move, type TicketState } from '../rules/state.ts';
 import type { RefusalRow } from '../tables.ts';
 import { receiptKey, type Head } from './heads.ts';
 
@@ -56,7 +58,8 @@ export class Batch {
       trace_id: traceIdOf(traceparent),
       receipt_id: null,
     });
-    const head: Head = { id: undefined, version: 0, traceparent, state: evolve(undefined, event), outcomes: new Map() };
+    const state = evolve(undefined, event);
+    const head: Head = { id: undefined, version: 0, traceparent, state, leaseExpiresAt: null, outcomes: new Map() };
     this.#heads.set(task_code, head);
     this.#touch(head, true);
     this.events.push({ head, event, fingerprint: null, span });
@@ -91,18 +94,36 @@ export class Batch {
       this.refusals.push({ head, actor: actor.id, via, receipt_id, action, fingerprint, at, ...decision.error });
       return refused(decision.error);
     }
-    const event = chain(state, decision.move, context, { task_code, trace_id: state.trace_id, receipt_id });
+    const event = this.#advance(head, decision.move, context, receipt_id);
     const { seq, to_status: status } = event;
-    head.state = evolve(state, event);
     head.outcomes.set(key, { fingerprint, seq, status });
-    this.#touch(head, event.changes !== null);
     // A ticket is one trace, so a receipt from another trace is only linked to it.
     const continues = isTraceparent(parent) && traceIdOf(parent) === state.trace_id;
     const span = continues
       ? this.#startSpan(task_code, action, parent)
       : this.#startSpan(task_code, action, head.traceparent, parent);
     this.events.push({ head, event, fingerprint, span });
+    this.#stopAtCap(head, event, context, span.traceparent);
     return { outcome: 'applied', task_code, receipt_id, status, seq };
+  }
+
+  /** In the same commit as the last round, so that no further one can slip in. */
+  #stopAtCap(head: Head, last: TicketEvent, context: Context, parent: string): void {
+    const move = blockAtCap(head.state, last, context.policy);
+    if (!move) return;
+    const event = this.#advance(head, move, { ...context, actor: serviceCaller(LEDGER_ACTOR), via: null }, AT_CAP);
+    this.events.push({ head, event, fingerprint: null, span: this.#startSpan(event.task_code, 'block', parent) });
+  }
+
+  #advance(head: Head, move: Move, context: Context, receipt_id: string): TicketEvent {
+    const { state, leaseExpiresAt } = head;
+    const event = chain(state, move, context, { task_code: state.task_code, trace_id: state.trace_id, receipt_id });
+    head.state = evolve(state, event);
+    if (event.lease_s) head.leaseExpiresAt = new Date(Date.parse(context.now) + event.lease_s * 1000).toISOString();
+    else if (!head.state.stint) head.leaseExpiresAt = null;
+    const timed = head.leaseExpiresAt !== leaseExpiresAt || hasAlarms(state) || hasAlarms(head.state);
+    this.#touch(head, event.changes !== null || timed);
+    return event;
   }
 
   #touch(head: Head, fields: boolean): void {
@@ -117,7 +138,7 @@ export class Batch {
 
 function chain(
   before: TicketState | undefined,
-  { action, to_status, reason, evidence_ref, changes, facts }: Move,
+  { action, to_status, reason, evidence_ref, evidence = null, lease_s = null, changes, facts }: Move,
   { actor, via, now }: Context,
   { task_code, trace_id, receipt_id }: Pick<TicketEvent, 'task_code' | 'trace_id' | 'receipt_id'>,
 ): TicketEvent {
@@ -132,6 +153,8 @@ function chain(
     receipt_id,
     reason,
     evidence_ref,
+    evidence,
+    lease_s,
     changes,
     facts,
     trace_id,

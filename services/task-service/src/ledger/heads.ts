@@ -20,6 +20,8 @@ export interface Head {
   id: number | undefined;
   version: number;
   state: TicketState;
+  /** Heartbeats move it, and they are not events. */
+  leaseExpiresAt: string | null;
   readonly traceparent: string;
   /** By `receiptKey`. */
   readonly outcomes: Map<string, Outcome>;
@@ -28,7 +30,7 @@ export interface Head {
 /** An actor's id holds no space. */
 export const receiptKey = (actor: string, receiptId: string): string => `${actor} ${receiptId}`;
 
-type Locked = Pick<TaskRow, 'id' | 'task_code' | 'version' | 'traceparent'>;
+type Locked = Pick<TaskRow, 'id' | 'task_code' | 'version' | 'traceparent' | 'lease_expires_at'>;
 
 /** Keeps the heads of unfinished tickets between batches. The row, read under its lock, says whether one is current. */
 export class Heads {
@@ -47,7 +49,7 @@ export class Heads {
     const { rows: stale } = await sql<Locked>`
       select locked.* from unnest(${sorted}::text[], ${versions}::int[]) as known(task_code, version),
         lateral (
-          select id, task_code, version, traceparent from task where task_code = known.task_code
+          select id, task_code, version, traceparent, lease_expires_at from task where task_code = known.task_code
           offset 0 for no key update) locked
       where locked.version <> known.version`.execute(db);
     if (stale.length > 0) for (const head of await load(db, stale)) heads.set(head.state.task_code, head);
@@ -75,7 +77,9 @@ async function load(db: Transaction<Tables>, tasks: readonly Locked[]): Promise<
       if (receipt_id && fingerprint) outcomes.set(receiptKey(actor, receipt_id), { fingerprint, seq, status });
     }
     if (!state) throw new Error(`${task.task_code} has no events. Run \`countersign verify\`.`);
-    heads.set(task.id, { id: task.id, version: task.version, traceparent: task.traceparent, state, outcomes });
+    const { id, version, traceparent } = task;
+    const leaseExpiresAt = task.lease_expires_at?.toISOString() ?? null;
+    heads.set(id, { id, version, traceparent, state, leaseExpiresAt, outcomes });
   }
   const refusals = await db
     .selectFrom('refusal')

@@ -1,12 +1,16 @@
-import type { Answer, Caller, Command } from '@countersign/contracts';
+import type { Answer, Caller, Command, TicketPolicy } from '@countersign/contracts';
 import { isUniqueViolation } from '@countersign/database';
 import { transact, type Unit } from '@countersign/messaging';
 import type { Directory } from '../actors/directory.ts';
+import { refuseUnknownUploads } from '../evidence/cited.ts';
+import { announceOffers } from '../flow/offers.ts';
+import type { Policy } from '../flow/policy.ts';
 import { unknownActor } from '../rules/parties.ts';
 import { readCommand, refusalOf } from '../rules/read-command.ts';
 import type { Tables, TaskService } from '../tables.ts';
 import { announceRun, publishEvent } from './announce.ts';
 import { Batch, type NewEvent } from './batch.ts';
+import { lockGraphFor, lookUpBlockers } from './blockers.ts';
 import { Heads } from './heads.ts';
 import { writeBatch } from './write.ts';
 
@@ -21,6 +25,8 @@ export interface Submission {
   readonly traceparent?: string;
 }
 
+export type ReadSubmission = Omit<Submission, 'value'> & ReturnType<typeof readCommand>;
+
 /** More work for the same transaction, such as checking a lease or sending the answers. It may run more than once. */
 export type BeforeCommit = (unit: Unit<Tables>, answers: readonly Answer[]) => Promise<void> | void;
 
@@ -28,51 +34,76 @@ export type BeforeCommit = (unit: Unit<Tables>, answers: readonly Answer[]) => P
 export class Ledger {
   readonly #service: TaskService;
   readonly #directory: Directory;
+  readonly #policy: Policy;
   readonly #heads = new Heads();
 
-  constructor(service: TaskService, directory: Directory) {
+  constructor(service: TaskService, directory: Directory, policy: Policy) {
     this.#service = service;
     this.#directory = directory;
+    this.#policy = policy;
   }
 
   /** Answers the submissions in order, in one transaction. */
   async apply(submissions: readonly Submission[], beforeCommit?: BeforeCommit): Promise<Answer[]> {
-    const read = submissions.map(({ value, sender, traceparent }) => ({
-      sender,
-      traceparent,
-      ...readCommand(value, sender),
-    }));
-    const commands = read.flatMap((entry) => ('command' in entry ? [entry.command] : []));
-    const actors = await this.#directory.findAll(namesIn(commands));
-    const isActor = (id: string): boolean => actors.has(id);
-
+    const read = await refuseUnknownUploads(this.#service.db, submissions.map(readSubmission));
+    const actors = await this.#directory.findAll(namesIn(commandsIn(read)));
+    const policy = await this.#policy.current();
     return this.#outlastRaces(async (unit) => {
-      const heads = await this.#heads.lock(
-        unit.db,
-        commands.map(({ task_code }) => task_code),
-      );
-      const batch = new Batch(heads, this.#service.tracer);
-      const now = new Date().toISOString();
-      const answers = read.map((entry): Answer => {
-        if ('answer' in entry) return entry.answer;
-        const { command, sender } = entry;
-        const id = command.actor ?? sender.id;
-        const [actor, via] = id === sender.id ? [sender, null] : [actors.get(id), sender.id];
-        if (!actor) return refusalOf(command, unknownActor(id));
-        return batch.answer(command, { actor, via, now, isActor }, command.traceparent ?? entry.traceparent);
-      });
-      await writeBatch(unit.db, batch);
-      for (const { head, event, span } of batch.events) {
-        publishEvent(unit, event, span.traceparent);
-        if (head.state.fields.run) announceRun(unit, head.state.fields.run, event, span.traceparent);
-      }
+      const answers = await this.#write(unit, read, actors, policy);
       await beforeCommit?.(unit, answers);
-      unit.afterCommit(() => {
-        this.#heads.keep(heads.values());
-        for (const entry of batch.events) this.#report(entry);
-      });
       return answers;
     });
+  }
+
+  /**
+   * For commands that depend on what a query finds, such as a claim. `work` locks its rows with `skip locked`, so it
+   * waits for nobody, and applies receipts that name no other actor.
+   */
+  async choose<Result>(
+    work: (unit: Unit<Tables>, apply: (submissions: readonly Submission[]) => Promise<Answer[]>) => Promise<Result>,
+  ): Promise<Result> {
+    const policy = await this.#policy.current();
+    return transact(this.#service, (unit) =>
+      work(unit, (submissions) => this.#write(unit, submissions.map(readSubmission), new Map(), policy)),
+    );
+  }
+
+  async #write(
+    unit: Unit<Tables>,
+    read: readonly ReadSubmission[],
+    actors: ReadonlyMap<string, Caller>,
+    policy: TicketPolicy,
+  ): Promise<Answer[]> {
+    const commands = commandsIn(read);
+    await lockGraphFor(unit.db, commands);
+    const heads = await this.#heads.lock(
+      unit.db,
+      commands.map(({ task_code }) => task_code),
+    );
+    const lookup = await lookUpBlockers(unit.db, commands, heads);
+    const isActor = (id: string): boolean => actors.has(id);
+    const batch = new Batch(heads, this.#service.tracer);
+    const now = new Date().toISOString();
+    const answers = read.map((entry): Answer => {
+      if ('answer' in entry) return entry.answer;
+      const { command, sender } = entry;
+      const id = command.actor ?? sender.id;
+      const [actor, via] = id === sender.id ? [sender, null] : [actors.get(id), sender.id];
+      if (!actor) return refusalOf(command, unknownActor(id));
+      const context = { actor, via, now, isActor, policy, lookup };
+      return batch.answer(command, context, command.traceparent ?? entry.traceparent);
+    });
+    await writeBatch(unit.db, batch);
+    for (const { head, event, span } of batch.events) {
+      publishEvent(unit, event, span.traceparent);
+      if (head.state.fields.run) announceRun(unit, head.state.fields.run, event, span.traceparent);
+    }
+    unit.afterCommit(() => {
+      this.#heads.keep(heads.values());
+      for (const entry of batch.events) this.#report(entry);
+      announceOffers(this.#service, batch.changed.keys());
+    });
+    return answers;
   }
 
   async #outlastRaces(work: (unit: Unit<Tables>) => Promise<Answer[]>): Promise<Answer[]> {
@@ -92,6 +123,14 @@ export class Ledger {
     const level = head.state.fields.run && action !== 'start' && action !== 'submit' ? 'info' : 'debug';
     this.#service.log[level]({ task_code, trace_id, seq, status }, 'Recorded an event');
   }
+}
+
+function readSubmission({ value, sender, traceparent }: Submission): ReadSubmission {
+  return { sender, traceparent, ...readCommand(value, sender) };
+}
+
+function commandsIn(read: readonly ReadSubmission[]): Command[] {
+  return read.flatMap((entry) => ('command' in entry ? [entry.command] : []));
 }
 
 /** Every actor whom the rules may ask about. */

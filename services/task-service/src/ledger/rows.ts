@@ -4,11 +4,13 @@ import { traceIdOf } from '@countersign/telemetry';
 import type { EventRow, Tables, TaskRow } from '../tables.ts';
 
 export function ticketFromRow(row: TaskRow): Ticket {
-  const { id: _id, version: _version, next_seq, traceparent, due_at, created_at, updated_at, ...fields } = row;
+  const { id: _id, version: _version, remind_at: _remind, late_at: _late, ...shown } = row;
+  const { next_seq, traceparent, due_at, lease_expires_at, created_at, updated_at, ...fields } = shown;
   return {
     ...fields,
     seq: next_seq - 1,
     due_at: due_at?.toISOString() ?? null,
+    lease_expires_at: lease_expires_at?.toISOString() ?? null,
     trace_id: traceIdOf(traceparent),
     created_at: created_at.toISOString(),
     updated_at: updated_at.toISOString(),
@@ -16,7 +18,7 @@ export function ticketFromRow(row: TaskRow): Ticket {
 }
 
 export function eventFromRow(task: Pick<TaskRow, 'task_code' | 'traceparent'>, row: EventRow): TicketEvent {
-  const { task_id: _task, fingerprint: _fingerprint, created_at, ...members } = row;
+  const { task_id: _task, opens_code: _code, fingerprint: _fingerprint, created_at, ...members } = row;
   return {
     task_code: task.task_code,
     ...members,

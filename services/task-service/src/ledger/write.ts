@@ -1,5 +1,6 @@
 import { sql, type RawBuilder, type Transaction } from 'kysely';
 import { inKeyOrder, insertRows, rowset, type Columns } from '@countersign/database';
+import { alarmsOf, lateAt } from '../rules/alarms.ts';
 import { ownerOf } from '../rules/state.ts';
 import type { Tables } from '../tables.ts';
 import type { Batch, NewEvent, NewRefusal } from './batch.ts';
@@ -20,6 +21,12 @@ const EDITABLE: Columns<Head> = {
   criteria: ['jsonb', ({ state }) => state.fields.criteria],
   due_at: ['timestamptz', ({ state }) => state.fields.due_at],
   labels: ['jsonb', ({ state }) => state.fields.labels],
+  priority: ['int', ({ state }) => state.fields.priority],
+  blocked_by: ['jsonb', ({ state }) => state.fields.blocked_by],
+  deadlines: ['jsonb', ({ state }) => state.fields.deadlines],
+  lease_expires_at: ['timestamptz', ({ leaseExpiresAt }) => leaseExpiresAt],
+  remind_at: ['timestamptz', ({ state }) => alarmsOf(state)[0]?.at],
+  late_at: ['timestamptz', ({ state }) => lateAt(state)],
   executor: ['text', ({ state }) => state.fields.executor],
   pool: ['text', ({ state }) => state.fields.pool],
   acceptor: ['text', ({ state }) => state.fields.acceptor],
@@ -29,6 +36,7 @@ const TASK: Columns<Head> = {
   ...EDITABLE,
   task_code: ['text', ({ state }) => state.task_code],
   kind: ['text', ({ state }) => (state.fields.run ? 'run' : 'task')],
+  max_rounds: ['int', ({ state }) => state.fields.max_rounds],
   requester: ['text', ({ state }) => state.fields.requester],
   steward: ['text', ({ state }) => state.fields.steward],
   run: ['jsonb', ({ state }) => state.fields.run],
@@ -38,6 +46,7 @@ const TASK: Columns<Head> = {
 
 const EVENT: Columns<NewEvent> = {
   seq: ['int', ({ event }) => event.seq],
+  opens_code: ['text', ({ event }) => (event.seq === 1 ? event.task_code : null)],
   action: ['text', ({ event }) => event.action],
   from_status: ['text', ({ event }) => event.from_status],
   to_status: ['text', ({ event }) => event.to_status],
@@ -47,6 +56,8 @@ const EVENT: Columns<NewEvent> = {
   fingerprint: ['text', ({ fingerprint }) => fingerprint],
   reason: ['text', ({ event }) => event.reason],
   evidence_ref: ['text', ({ event }) => event.evidence_ref],
+  evidence: ['jsonb', ({ event }) => event.evidence],
+  lease_s: ['int', ({ event }) => event.lease_s],
   changes: ['jsonb', ({ event }) => event.changes],
   facts: ['jsonb', ({ event }) => event.facts],
   created_at: ['timestamptz', ({ event }) => event.created_at],

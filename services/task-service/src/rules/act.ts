@@ -1,20 +1,23 @@
 import type { CommandError, ReceiptCommand, RunFacts, TicketAction, TicketFields } from '@countersign/contracts';
+import { checkBlockers, checkStartable } from './dependencies.ts';
 import { checkAssignment, checkNames, describeParty, isParty, type Context } from './parties.ts';
-import { AMENDABLE } from './read-command.ts';
+import { AMENDABLE, evidenceRefOf } from './read-command.ts';
 import { ownerOf, refuse, type Decision, type TicketState } from './state.ts';
 import { statesFor, TRANSITIONS } from './transitions.ts';
 
 export function decideReceipt(state: TicketState, receipt: ReceiptCommand, context: Context): Decision {
-  const { action, expected_seq, reason = null, evidence_ref = null } = receipt;
+  const { action, expected_seq, reason = null, lease_s } = receipt;
   const { task_code, status, seq, workers } = state;
   if (expected_seq !== undefined && expected_seq !== seq) {
-    const message = `${task_code} has moved on: it is at seq ${seq}, not ${expected_seq}. ${standing(state)}`;
+    const message = `${task_code} has moved on: it is at seq ${seq}, not ${expected_seq}. ${standing(state, context)}`;
     return refuse('stale_seq', `${message} Read it again before you act.`);
   }
   if (receipt.criteria !== undefined && status !== 'draft') {
     return refuse('wrong_state', `Criteria are fixed at dispatch. Cancel ${task_code} and dispatch a new ticket.`);
   }
-  const closed = checkMove(state, action, context);
+  const closed =
+    checkMove(state, action, context) ??
+    (action === 'start' ? checkStartable(state, context.lookup) : checkBlockers(receipt, context.lookup));
   if (closed) return { error: closed };
 
   const changes = changesOf(state, receipt, context);
@@ -26,7 +29,9 @@ export function decideReceipt(state: TicketState, receipt: ReceiptCommand, conte
       checkAssignment({ ...state.fields, ...changes }, { isDraft: to_status === 'draft', workers });
     if (error) return { error };
   }
-  return { move: { action, to_status, changes, facts: factsOf(state, receipt, context), reason, evidence_ref } };
+  const facts = factsOf(state, receipt, context);
+  const evidence = receipt.evidence?.length ? receipt.evidence : null;
+  return { move: { action, to_status, changes, facts, reason, evidence_ref: evidenceRefOf(receipt), evidence, lease_s } };
 }
 
 /** Why this actor cannot take this action now, if there is a reason: first the state, then the party. */
@@ -39,7 +44,7 @@ export function checkMove(
   const states = statesFor(action, fields.run !== null);
   if (!states.includes(status)) {
     const rule = states.length > 0 ? `needs a ticket that is ${states.join(' or ')}` : 'does not apply to a run';
-    return { code: 'wrong_state', message: `"${action}" ${rule}. ${standing(state)}` };
+    return { code: 'wrong_state', message: `"${action}" ${rule}. ${standing(state, { actor })}` };
   }
   const { by } = TRANSITIONS[action];
   const worker = by === 'acceptor' ? workers.find((id) => id === actor.id || id === via) : undefined;
@@ -53,14 +58,24 @@ export function checkMove(
       message: `${actor.id} is the acceptor of ${task_code}, so someone else must do it.`,
     };
   }
+  if (state.capped && (action === 'dispatch' || action === 'reassign') && actor.kind !== 'human') {
+    const message = `${task_code} reached its cap on rounds, so only a person may send it on. Ask a coordinator.`;
+    return { code: 'not_your_move', message };
+  }
   const takesFromPool = action === 'start' && !fields.executor && actor.pools.includes(fields.pool ?? '');
   if (takesFromPool || isParty(by, fields, actor)) return undefined;
-  return { code: 'not_your_move', message: `Only ${describeParty(by, fields)} may ${action} ${task_code}.` };
+  const message = `Only ${describeParty(by, fields)} may ${action} ${task_code}.${lapseOf(state, actor.id)}`;
+  return { code: 'not_your_move', message };
 }
 
-function standing(state: TicketState): string {
+export function standing(state: TicketState, { actor }: Pick<Context, 'actor'>): string {
   const owner = ownerOf(state);
-  return `${state.task_code} is ${state.status}${owner ? `, and the move is with ${owner}` : ''}.`;
+  return `${state.task_code} is ${state.status}${owner ? `, and the move is with ${owner}` : ''}.${lapseOf(state, actor.id)}`;
+}
+
+function lapseOf({ lapses }: TicketState, id: string): string {
+  const at = lapses?.get(id);
+  return at ? ` Your lease ended at ${at}, so the ticket was released. Claim again, and send heartbeats in time.` : '';
 }
 
 function changesOf({ fields }: TicketState, receipt: ReceiptCommand, { actor }: Context): Partial<TicketFields> | null {

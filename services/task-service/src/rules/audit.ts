@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ticketAction, type Ticket, type TicketEvent } from '@countersign/contracts';
+import { ticketAction, type EvidenceItem, type Ticket, type TicketEvent } from '@countersign/contracts';
 import { hashEvent } from './chain.ts';
 import { evolve, ticketOf, type TicketState } from './state.ts';
 import { statesFor, TRANSITIONS } from './transitions.ts';
@@ -38,4 +38,9 @@ function auditEvent(state: TicketState | undefined, event: TicketEvent): string 
     return `is an acceptance by ${actor}, who is not an independent acceptor`;
   }
   return undefined;
+}
+
+/** The hashes of the stored files that an event or receipt cites. */
+export function uploadsIn({ evidence }: { evidence?: readonly EvidenceItem[] | null }): string[] {
+  return evidence?.flatMap((item) => (item.kind === 'upload' ? [item.sha256] : [])) ?? [];
 }

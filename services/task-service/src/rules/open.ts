@@ -1,17 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { DispatchCommand, TicketFields } from '@countersign/contracts';
+import { checkBlockers } from './dependencies.ts';
 import { checkAssignment, checkNames, RUN_ACCEPTOR, RUN_EXECUTOR, type Context } from './parties.ts';
-import type { Decision, TicketState } from './state.ts';
+import { AMENDABLE } from './read-command.ts';
+import { BLANK_FIELDS, type Decision, type TicketState } from './state.ts';
 
-const COMPARED = ['title', 'description', 'criteria', 'due_at', 'labels', 'executor', 'pool', 'acceptor'] as const;
+const COMPARED = [...AMENDABLE, 'max_rounds', 'executor', 'pool', 'acceptor'] as const;
 
 export function decideDispatch(dispatch: DispatchCommand, context: Context): Decision {
   const { id, default_acceptor } = context.actor;
-  const changes = fieldsOf(dispatch, { requester: id, steward: default_acceptor ?? id });
+  const { deadlines } = context.policy;
+  const fields = fieldsOf(dispatch, { requester: id, steward: default_acceptor ?? id, deadlines });
   const isDraft = dispatch.draft ?? false;
-  const error = checkNames(dispatch, context) ?? checkAssignment(changes, { isDraft, workers: [] });
+  const error = checkNames(dispatch, context) ?? checkAssignment(fields, { isDraft, workers: [] }) ?? checkBlockers(dispatch, context.lookup);
   if (error) return { error };
   const to_status = isDraft ? 'draft' : 'dispatched';
+  const changes = withoutBlanks(fields);
   return { move: { action: 'dispatch', to_status, changes, facts: null, reason: null, evidence_ref: null } };
 }
 
@@ -22,16 +26,33 @@ export function differences(repeat: DispatchCommand, { opening }: TicketState): 
   return (repeat.draft ?? false) === opening.draft ? differs : [...differs, 'draft'];
 }
 
+function withoutBlanks(fields: TicketFields): Partial<TicketFields> {
+  const blanks: Record<string, unknown> = BLANK_FIELDS;
+  const filled: Record<string, unknown> = {};
+  for (const [field, value] of Object.entries(fields)) {
+    if (Array.isArray(value) ? value.length > 0 : value !== blanks[field]) filled[field] = value;
+  }
+  return filled;
+}
+
 function fieldsOf(
-  { title, description, criteria, due_at, labels, executor, pool, acceptor, run }: DispatchCommand,
-  { requester, steward }: Pick<TicketFields, 'requester' | 'steward'>,
+  dispatch: DispatchCommand,
+  defaults: Pick<TicketFields, 'requester' | 'steward' | 'deadlines'>,
 ): TicketFields {
+  const { title, description, criteria, due_at, labels, executor, pool, acceptor, run } = dispatch;
+  const { requester, steward } = defaults;
+  // The confirmer watches over runs.
+  const deadlines = run ? null : (dispatch.deadlines ?? defaults.deadlines);
   return {
     title,
     description: description || null,
     criteria: criteria?.length ? criteria : null,
     due_at: run?.due_at ?? due_at ?? null,
     labels: labels ?? [],
+    priority: dispatch.priority ?? 0,
+    blocked_by: dispatch.blocked_by ?? [],
+    deadlines: deadlines && Object.keys(deadlines).length > 0 ? deadlines : null,
+    max_rounds: dispatch.max_rounds ?? null,
     requester,
     steward,
     executor: run ? RUN_EXECUTOR : (executor ?? null),

@@ -5,7 +5,9 @@ import {
   type Command,
   type CommandError,
   type TicketFields,
+  type TicketPolicy,
 } from '@countersign/contracts';
+import type { Lookup } from './dependencies.ts';
 import type { Transition } from './transitions.ts';
 
 export const RUN_EXECUTOR = 'dispatcher';
@@ -19,6 +21,8 @@ export interface Context {
   readonly via: string | null;
   readonly now: string;
   readonly isActor: (id: string) => boolean;
+  readonly policy: TicketPolicy;
+  readonly lookup: Lookup;
 }
 
 export function isParty(party: Transition['by'], fields: TicketFields, actor: Caller): boolean {
@@ -59,5 +63,5 @@ export function checkNames({ executor, acceptor }: Command, { actor, isActor }: 
 }
 
 export function unknownActor(id: string): CommandError {
-  return { code: 'unknown_actor', message: `There is no actor "${id}". Check the id, or have an admin create it.` };
+  return { code: 'unknown_actor', message: `There is no actor "${id}", or it is disabled. Check the id, or ask an admin.` };
 }

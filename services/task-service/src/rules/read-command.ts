@@ -1,15 +1,17 @@
 import {
   command as commandShape,
   explainIssues,
+  hasScope,
+  lacksScope,
   REVIEW_CODE_PREFIX,
   RUN_CODE_PREFIX,
   storable,
 } from '@countersign/contracts';
 import type { Answer, Caller, Command, CommandError, DispatchCommand } from '@countersign/contracts';
 import type { ReceiptCommand, TicketAction } from '@countersign/contracts';
-import { TRANSITIONS } from './transitions.ts';
+import { scopeFor, TRANSITIONS } from './transitions.ts';
 
-export const AMENDABLE = ['title', 'description', 'criteria', 'due_at', 'labels'] as const;
+export const AMENDABLE = ['title', 'description', 'criteria', 'due_at', 'labels', 'priority', 'blocked_by', 'deadlines'] as const;
 const ASSIGNABLE = ['executor', 'pool', 'acceptor'] as const;
 type TicketField = (typeof AMENDABLE | typeof ASSIGNABLE)[number];
 
@@ -27,6 +29,7 @@ export function readCommand(value: unknown, sender: Caller): { command: Command 
   const error =
     (command.type === 'dispatch' ? checkDispatch(command, sender) : checkReceipt(command, sender)) ??
     (command.executor && command.pool ? invalid('Give executor or pool, not both.') : undefined) ??
+    checkScope(command, sender) ??
     checkDelegation(command, sender);
   return error ? { answer: refusalOf(command, error) } : { command };
 }
@@ -64,15 +67,28 @@ function checkReceipt(receipt: ReceiptCommand, sender: Caller): CommandError | u
   const stray = given.find((field) => !allowed.includes(field));
   if (stray) return invalid(`${stray}: "${action}" does not change it. Use amend or reassign.`);
   const { needs } = TRANSITIONS[action];
-  if (needs && !receipt[needs]?.trim()) {
+  if (receipt.lease_s && action !== 'start') return invalid('lease_s: only "start" takes a lease.');
+  if (needs && !(needs === 'reason' ? receipt.reason?.trim() : evidenceRefOf(receipt))) {
     return needs === 'reason'
       ? { code: 'reason_required', message: `"${action}" needs a reason. Say why in reason.` }
-      : { code: 'evidence_required', message: '"submit" needs evidence. Put a link or a hash in evidence_ref.' };
+      : { code: 'evidence_required', message: '"submit" needs evidence. Put a link or a hash in evidence_ref, or list it in evidence.' };
   }
   if ((action === 'amend' || action === 'reassign') && given.length === 0) {
     return invalid(`"${action}" needs one of: ${allowed.join(', ')}.`);
   }
   return undefined;
+}
+
+/** The receipt's own `evidence_ref`, or else one that points at the first item of its evidence. */
+export function evidenceRefOf({ evidence_ref, evidence }: ReceiptCommand): string | null {
+  if (evidence_ref?.trim()) return evidence_ref;
+  const first = evidence?.[0];
+  return !first ? null : first.kind === 'link' ? first.url : `sha256:${first.sha256}`;
+}
+
+function checkScope(command: Command, sender: Caller): CommandError | undefined {
+  const scope = command.type === 'dispatch' ? 'request' : scopeFor(command.action);
+  return hasScope(sender, scope) ? undefined : { code: 'scope_required', message: lacksScope([scope]) };
 }
 
 function checkDelegation({ actor }: Command, { id, kind, speaks_for }: Caller): CommandError | undefined {

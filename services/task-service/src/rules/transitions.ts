@@ -1,4 +1,4 @@
-import type { TicketAction, TicketStatus } from '@countersign/contracts';
+import type { Scope, TicketAction, TicketStatus } from '@countersign/contracts';
 
 export interface Transition {
   readonly from: readonly TicketStatus[];
@@ -9,7 +9,7 @@ export interface Transition {
   readonly needs?: 'reason' | 'evidence_ref';
 }
 
-const UNFINISHED = ['draft', 'dispatched', 'in_progress', 'submitted', 'blocked', 'returned'] as const;
+export const UNFINISHED = ['draft', 'dispatched', 'in_progress', 'submitted', 'blocked', 'returned'] as const;
 
 export const TRANSITIONS: Readonly<Record<TicketAction, Transition>> = {
   dispatch: { from: ['draft', 'blocked'], to: 'dispatched', by: 'manager' },
@@ -24,6 +24,10 @@ export const TRANSITIONS: Readonly<Record<TicketAction, Transition>> = {
   release: { from: ['in_progress'], to: 'dispatched', by: 'executor' },
   amend: { from: UNFINISHED, by: 'manager', needs: 'reason' },
 };
+
+const SCOPE_OF: Record<Transition['by'], Scope> = { manager: 'request', executor: 'work', acceptor: 'judge' };
+
+export const scopeFor = (action: TicketAction): Scope => SCOPE_OF[TRANSITIONS[action].by];
 
 /** Where runs differ. A returned run may be live, so it is never blocked, which means that nothing went out. */
 const RUN_SOURCES: Partial<Record<TicketAction, readonly TicketStatus[]>> = {
