@@ -73,7 +73,9 @@ export const receiptCommand = z.strictObject({
   pool: name.optional().describe('For `reassign` and `dispatch`, instead of `executor`.'),
   acceptor: name.optional().describe('For `reassign`.'),
   ...content,
-  title: content.title.optional().describe('For `amend`, as are the other fields of a dispatch that describe the work.'),
+  title: content.title
+    .optional()
+    .describe('For `amend`, as are the other fields of a dispatch that describe the work.'),
   due_at: instant.nullable().optional(),
   facts: runFacts.optional().describe("Set by the publisher's services alone."),
 });

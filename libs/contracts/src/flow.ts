@@ -65,7 +65,11 @@ export const getInbox = operation({
     }),
   }),
   output: page(ticket),
-  http: { method: 'GET', path: '/v1/inbox', summary: "Tickets that wait for an actor's move, by priority and then age" },
+  http: {
+    method: 'GET',
+    path: '/v1/inbox',
+    summary: "Tickets that wait for an actor's move, by priority and then age",
+  },
 });
 
 export const notice = z.object({

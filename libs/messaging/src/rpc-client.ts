@@ -26,8 +26,9 @@ export async function call<Input extends z.ZodType, Output extends z.ZodType>(
   if (isReconnecting(nats)) throw new Unavailable('NATS');
   const sent = operation.sealed ? (await service.secrets()).seal(input) : input;
   const hangUpSubject = hungUp && `cs.hang-up.${crypto.randomUUID()}`;
-  const hangUp = (): void => void (hangUpSubject && !nats.isClosed() && nats.publish(hangUpSubject));
-  hungUp?.addEventListener('abort', hangUp, { once: true });
+  hungUp?.addEventListener('abort', () => {
+    if (hangUpSubject && !nats.isClosed()) nats.publish(hangUpSubject);
+  });
   const { data, headers } = encode(nats, { caller, input: sent, traceparent, hangUpSubject });
   const message = await nats
     .request(rpcSubject(operation), data, { headers, timeout: operation.timeoutMs ?? TIMEOUT_MS })

@@ -37,7 +37,10 @@ function describe({ name, access, input, output, http }: HttpOperation): Json {
     summary: http.summary,
     description: access === 'actor' ? undefined : `Needs the ${access} role.`,
     parameters: [...parametersOf(params, 'path'), ...parametersOf(query, 'query')],
-    requestBody: http.bytes === 'request' ? { required: true, content: BYTES } : body && { required: true, content: asJson(http.documentedBody ?? body, 'input') },
+    requestBody:
+      http.bytes === 'request'
+        ? { required: true, content: BYTES }
+        : body && { required: true, content: asJson(http.documentedBody ?? body, 'input') },
     responses: {
       ...Object.fromEntries((http.statuses ?? [200]).map((status) => [status, success(status)])),
       default: {

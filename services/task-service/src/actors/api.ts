@@ -6,7 +6,7 @@ import { unknownActor } from '../rules/parties.ts';
 import type { TaskService } from '../tables.ts';
 import { grantBrokerLogin } from './broker-login.ts';
 import { ACTOR_COLUMNS, type Directory } from './directory.ts';
-import { newToken } from './tokens.ts';
+import { newToken, tokenState } from './tokens.ts';
 
 export function serveActors(service: TaskService, directory: Directory): void {
   const { db } = service;
@@ -78,12 +78,18 @@ export function serveActors(service: TaskService, directory: Directory): void {
   serve(service, findActor, async ({ id }) => (await directory.find(id)) ?? null);
 
   serve(service, resolveToken, async ({ sha256 }) => {
-    const actor = await db
+    const found = await db
       .selectFrom('token')
       .innerJoin('actor', 'actor.id', 'token.actor_id')
-      .select(ACTOR_COLUMNS)
+      .select(ACTOR_COLUMNS.map((column) => `actor.${column}` as const))
+      .select(['token.id as token_id', 'scopes', 'expires_at', 'revoked_at', 'disabled'])
       .where('sha256', '=', sha256)
       .executeTakeFirst();
-    return actor ?? null;
+    if (!found) return null;
+    const { scopes, expires_at, revoked_at, disabled, ...actor } = found;
+    if (disabled) throw new Refusal(401, 'actor_disabled', `${actor.id} is disabled. Ask an admin.`);
+    const state = tokenState({ expires_at, revoked_at });
+    if (state === 'active') return { ...actor, scopes: scopes ?? undefined };
+    throw new Refusal(401, `token_${state}`, `This token is ${state}. Ask an admin for a new one.`);
   });
 }

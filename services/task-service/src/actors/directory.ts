@@ -8,7 +8,7 @@ const FRESH_MS = 2000;
 
 export const ACTOR_COLUMNS = ['id', 'kind', 'roles', 'pools', 'speaks_for', 'default_acceptor'] as const;
 
-/** Actors by id. An absence is never cached, so a new actor can be named at once. */
+/** Enabled actors by id. An absence is never cached, so a new actor can be named at once. */
 export class Directory {
   readonly #service: TaskService;
   readonly #cache = new LRUCache<string, Caller>({ max: 10_000, ttl: FRESH_MS });
@@ -30,6 +30,7 @@ export class Directory {
       .selectFrom('actor')
       .select(ACTOR_COLUMNS)
       .where('id', '=', sql<string>`any(${missing}::text[])`)
+      .where('disabled', '=', false)
       .execute();
     for (const actor of rows) {
       found.set(actor.id, actor);

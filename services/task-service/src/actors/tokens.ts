@@ -1,14 +1,25 @@
 import { hash, randomBytes } from 'node:crypto';
 import { SetupError } from '@countersign/database';
-import type { TaskService } from '../tables.ts';
+import type { TokenInfo } from '@countersign/contracts';
+import type { TaskService, TokenRow } from '../tables.ts';
 
-const ADMIN = 'admin';
+export const ADMIN = 'admin';
 const ADMIN_TOKEN_CHARS_MIN = 20;
 
 /** Tokens are random and long, so a plain hash keeps them safe at rest. */
 export function newToken(): { token: string; sha256: string } {
   const token = `cs_${randomBytes(24).toString('base64url')}`;
   return { token, sha256: hash('sha256', token) };
+}
+
+/** `revoked_at` lies ahead while a rotated token has its grace. */
+export function tokenState({
+  expires_at,
+  revoked_at,
+}: Pick<TokenRow, 'expires_at' | 'revoked_at'>): TokenInfo['state'] {
+  const now = new Date();
+  if (revoked_at && revoked_at <= now) return 'revoked';
+  return expires_at && expires_at <= now ? 'expired' : 'active';
 }
 
 /** Makes COUNTERSIGN_ADMIN_TOKEN the token of the actor `admin`, in place of the one that the variable held before. */

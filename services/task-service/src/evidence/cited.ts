@@ -8,7 +8,9 @@ import type { Tables } from '../tables.ts';
 export async function missingFiles(db: Kysely<Tables>, hashes: readonly string[]): Promise<Set<string>> {
   if (hashes.length === 0) return new Set();
   const { rows } = await sql<{ hash: string }>`
-    select hash from unnest(${hashes}::text[]) hash where not exists (select from file where sha256 = hash)`.execute(db);
+    select hash from unnest(${hashes}::text[]) hash where not exists (select from file where sha256 = hash)`.execute(
+    db,
+  );
   return new Set(rows.map(({ hash }) => hash));
 }
 

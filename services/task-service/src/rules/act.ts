@@ -31,7 +31,9 @@ export function decideReceipt(state: TicketState, receipt: ReceiptCommand, conte
   }
   const facts = factsOf(state, receipt, context);
   const evidence = receipt.evidence?.length ? receipt.evidence : null;
-  return { move: { action, to_status, changes, facts, reason, evidence_ref: evidenceRefOf(receipt), evidence, lease_s } };
+  return {
+    move: { action, to_status, changes, facts, reason, evidence_ref: evidenceRefOf(receipt), evidence, lease_s },
+  };
 }
 
 /** Why this actor cannot take this action now, if there is a reason: first the state, then the party. */

@@ -20,7 +20,10 @@ export function checkStartable({ task_code, fields }: TicketState, lookup: Looku
   const waiting = waitingOn(fields.blocked_by, lookup);
   if (waiting.length === 0) return undefined;
   const advice = 'Start it then under a new receipt_id, or have its requester amend blocked_by.';
-  return { code: 'waiting_on_others', message: `${task_code} waits for ${waiting.join(', ')} to be accepted. ${advice}` };
+  return {
+    code: 'waiting_on_others',
+    message: `${task_code} waits for ${waiting.join(', ')} to be accepted. ${advice}`,
+  };
 }
 
 /** Blockers must exist, and none of them may wait for this ticket in turn. */

@@ -12,7 +12,10 @@ export function decideDispatch(dispatch: DispatchCommand, context: Context): Dec
   const { deadlines } = context.policy;
   const fields = fieldsOf(dispatch, { requester: id, steward: default_acceptor ?? id, deadlines });
   const isDraft = dispatch.draft ?? false;
-  const error = checkNames(dispatch, context) ?? checkAssignment(fields, { isDraft, workers: [] }) ?? checkBlockers(dispatch, context.lookup);
+  const error =
+    checkNames(dispatch, context) ??
+    checkAssignment(fields, { isDraft, workers: [] }) ??
+    checkBlockers(dispatch, context.lookup);
   if (error) return { error };
   const to_status = isDraft ? 'draft' : 'dispatched';
   const changes = withoutBlanks(fields);

@@ -63,5 +63,8 @@ export function checkNames({ executor, acceptor }: Command, { actor, isActor }: 
 }
 
 export function unknownActor(id: string): CommandError {
-  return { code: 'unknown_actor', message: `There is no actor "${id}", or it is disabled. Check the id, or ask an admin.` };
+  return {
+    code: 'unknown_actor',
+    message: `There is no actor "${id}", or it is disabled. Check the id, or ask an admin.`,
+  };
 }

@@ -11,7 +11,16 @@ import type { Answer, Caller, Command, CommandError, DispatchCommand } from '@co
 import type { ReceiptCommand, TicketAction } from '@countersign/contracts';
 import { scopeFor, TRANSITIONS } from './transitions.ts';
 
-export const AMENDABLE = ['title', 'description', 'criteria', 'due_at', 'labels', 'priority', 'blocked_by', 'deadlines'] as const;
+export const AMENDABLE = [
+  'title',
+  'description',
+  'criteria',
+  'due_at',
+  'labels',
+  'priority',
+  'blocked_by',
+  'deadlines',
+] as const;
 const ASSIGNABLE = ['executor', 'pool', 'acceptor'] as const;
 type TicketField = (typeof AMENDABLE | typeof ASSIGNABLE)[number];
 
@@ -71,7 +80,10 @@ function checkReceipt(receipt: ReceiptCommand, sender: Caller): CommandError | u
   if (needs && !(needs === 'reason' ? receipt.reason?.trim() : evidenceRefOf(receipt))) {
     return needs === 'reason'
       ? { code: 'reason_required', message: `"${action}" needs a reason. Say why in reason.` }
-      : { code: 'evidence_required', message: '"submit" needs evidence. Put a link or a hash in evidence_ref, or list it in evidence.' };
+      : {
+          code: 'evidence_required',
+          message: '"submit" needs evidence. Put a link or a hash in evidence_ref, or list it in evidence.',
+        };
   }
   if ((action === 'amend' || action === 'reassign') && given.length === 0) {
     return invalid(`"${action}" needs one of: ${allowed.join(', ')}.`);

@@ -59,7 +59,8 @@ export function refuse(code: CommandRefusalCode, message: string): { error: Comm
 
 export function evolve(state: TicketState | undefined, event: TicketEvent): TicketState {
   const { task_code, trace_id, seq, hash, action, actor, changes, to_status: status, created_at: at } = event;
-  const fields = state && !changes ? state.fields : ({ ...(state?.fields ?? BLANK_FIELDS), ...changes } as TicketFields);
+  const fields =
+    state && !changes ? state.fields : ({ ...(state?.fields ?? BLANK_FIELDS), ...changes } as TicketFields);
   const workers = state?.workers ?? [];
   const works = (action === 'start' || action === 'submit') && !workers.includes(actor);
   const { reason_code, may_be_live, proof, url, skip } = event.facts ?? {};
@@ -86,7 +87,10 @@ export function evolve(state: TicketState | undefined, event: TicketEvent): Tick
   };
 }
 
-function lapsesAfter({ lapses, fields }: TicketState, { action, actor, created_at }: TicketEvent): TicketState['lapses'] {
+function lapsesAfter(
+  { lapses, fields }: TicketState,
+  { action, actor, created_at }: TicketEvent,
+): TicketState['lapses'] {
   if (action === 'release' && actor === LEDGER_ACTOR) return new Map(lapses).set(fields.executor ?? '', created_at);
   if (action !== 'start' || !lapses?.has(actor)) return lapses;
   return new Map([...lapses].filter(([id]) => id !== actor));
