@@ -22,6 +22,8 @@ export const COMMANDS: readonly Entry[] = [
   ['demo', 'Show the main job on a fresh stack, with simulated platforms', () => import('./commands/demo.ts')],
   ['serve', 'Run services on your own PostgreSQL and NATS', () => import('./commands/serve.ts')],
   ['env', 'Print the addresses and admin credentials of a running local stack', () => import('./commands/env.ts')],
+  ['login', 'Save the address of a server and your token there', () => import('./commands/login.ts')],
+  ['logout', 'Forget the saved token', () => import('./commands/logout.ts')],
   ['apply', 'Save the actors, channels, schedules and more of a YAML file', () => import('./commands/apply.ts')],
   ['verify', 'Check the whole ledger', () => import('./commands/verify.ts'), 'ledger.verify'],
 

@@ -2,12 +2,21 @@
 import { COMMANDS, GROUPS } from './command-list.ts';
 import { EXIT, exitCodeOf } from './frame/exit.ts';
 import { plain } from './frame/plain.ts';
-import { programFor } from './frame/program.ts';
+import { isNamed, programFor } from './frame/program.ts';
 
 async function main(args: string[]): Promise<void> {
-  const program = await programFor(args, COMMANDS, GROUPS);
+  // The contracts take a while to load, and a hand-written command may not need them.
+  const isWritten = COMMANDS.some(([words]) => isNamed(words, args));
+  const derived = isWritten ? [] : (await import('./derived/entries.ts')).derivedEntries(COMMANDS);
+  const program = await programFor(args, [...COMMANDS, ...derived], GROUPS);
   await program.parseAsync(args, { from: 'user' });
 }
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
 
 main(process.argv.slice(2)).catch((error: unknown) => {
   const code = error instanceof Error ? exitCodeOf(error) : undefined;

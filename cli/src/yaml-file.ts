@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { LineCounter, parseDocument } from 'yaml';
 import { SetupError } from '@countersign/database/errors';
+import { encodingOf } from '@countersign/tables';
 
 const VARIABLE = /\$\{(\w+)\}/g;
 
@@ -28,4 +30,18 @@ export function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
   return document.toJS({
     reviver: (_key, value) => (typeof value === 'string' ? value.replace(VARIABLE, valueOf) : (value ?? undefined)),
   });
+}
+
+/** A file's text in the encoding that it was saved in; `-` is standard input. */
+export async function textOf(file: string): Promise<string> {
+  const bytes = file === '-' ? await buffer(process.stdin) : Buffer.from(bytesOf(file));
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new SetupError(`${file} is not text, or some of its characters are damaged. Save it as UTF-8.`, { cause });
+  }
+}
+
+export async function readYamlFile(file: string): Promise<unknown> {
+  return readYaml(await textOf(file), process.env);
 }

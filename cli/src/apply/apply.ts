@@ -1,57 +1,39 @@
 import type { Client } from '@countersign/client';
-import { createActor, putChannel, putCollection, putDocuments, putModel, putSchedule } from '@countersign/contracts';
-import { Refusal, updateActor } from '@countersign/contracts';
+import { Refusal } from '@countersign/contracts';
+import { differenceOf, type Difference } from './diff.ts';
 import type { Manifest } from './manifest.ts';
+import type { Item, Saved, Section } from './sections.ts';
 
-export interface Saved {
-  readonly created: boolean;
-  /** Of a new actor; shown only now. */
-  readonly token?: string;
-  readonly nats_url?: string;
-  readonly unchecked?: readonly string[];
-}
+export type { Saved };
+export type Planned = Difference & { readonly created: boolean };
+export type Outcome<Result> = { readonly kind: string; readonly id: string } & (Result | { readonly refusal: Refusal });
 
-export type Applied = { readonly kind: string; readonly id: string } & (Saved | { readonly refusal: Refusal });
-
-/** Saves each item, those that others name first. One that is refused does not stop the rest. */
-export async function* applyManifest(client: Client, manifest: Manifest): AsyncGenerator<Applied> {
-  // An actor's default_acceptor has to exist before it.
-  const actors = manifest.actors.toSorted(
-    (a, b) => Number(a.default_acceptor !== null) - Number(b.default_acceptor !== null),
-  );
-  yield* each('actor', actors, (actor) => saveActor(client, actor));
-  yield* each('model', manifest.models, ({ id, ...body }) => client.call(putModel, { params: { id }, body }));
-  yield* each('knowledge', manifest.knowledge, async ({ id, embedding_model = null, documents }) => {
-    const params = { collection: id };
-    const saved = await client.call(putCollection, { params, body: { embedding_model } });
-    if (documents.length > 0) await client.call(putDocuments, { params, body: { documents } });
-    return saved;
+/** Saves each item. One that is refused does not stop the rest. */
+export function applyManifest(client: Client, manifest: Manifest): AsyncGenerator<Outcome<Saved>> {
+  return each(manifest, async (section, item) => {
+    const { created, token, secret, nats_url, unchecked } = await section.save(client, item);
+    // Only what was made just now is worth showing; a tool server's `token` is a mask.
+    return { created, unchecked, nats_url, secret, token: section.kind === 'actor' ? token : undefined };
   });
-  yield* each('channel', manifest.channels, ({ id, ...body }) => client.call(putChannel, { params: { id }, body }));
-  yield* each('schedule', manifest.schedules, ({ id, ...body }) => client.call(putSchedule, { params: { id }, body }));
 }
 
-async function* each<Item extends { id: string }>(
-  kind: string,
-  items: readonly Item[],
-  save: (item: Item) => Promise<Saved>,
-): AsyncGenerator<Applied> {
-  for (const item of items) {
-    const outcome = await save(item).catch((refusal: unknown) => {
+/** What `applyManifest` would change. It only reads, and runs no live check. */
+export function planManifest(client: Client, manifest: Manifest): AsyncGenerator<Outcome<Planned>> {
+  return each(manifest, async (section, item) => {
+    const [before, after] = await section.compare(client, item);
+    return { created: before === undefined, ...differenceOf(before ?? {}, after, section) };
+  });
+}
+
+async function* each<Result>(
+  manifest: Manifest,
+  work: (section: Section, item: Item) => Promise<Result>,
+): AsyncGenerator<Outcome<Result>> {
+  for (const [section, item] of manifest) {
+    const outcome = await work(section, item).catch((refusal: unknown) => {
       if (refusal instanceof Refusal && refusal.status < 500 && refusal.status !== 401) return { refusal };
       throw refusal;
     });
-    yield { ...outcome, kind, id: item.id };
-  }
-}
-
-async function saveActor(client: Client, actor: Manifest['actors'][number]): Promise<Saved> {
-  try {
-    return { ...(await client.call(createActor, { body: actor })), created: true };
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.code !== 'actor_exists') throw error;
-    const { id, ...body } = actor;
-    await client.call(updateActor, { params: { id }, body });
-    return { created: false };
+    yield { kind: section.kind, id: item.id, ...outcome };
   }
 }

@@ -1,34 +1,67 @@
 import type { Command } from 'commander';
-import { Client } from '@countersign/client';
-import { applyManifest, type Applied } from '../apply/apply.ts';
-import { readManifest } from '../apply/manifest.ts';
-import { findAccess } from '../stack/access.ts';
-import { bytesOf } from '../yaml-file.ts';
+import { applyManifest, planManifest, type Outcome, type Planned, type Saved } from '../apply/apply.ts';
+import { linesOf } from '../apply/diff.ts';
+import { readManifest, SECTIONS } from '../apply/manifest.ts';
+import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
+import { EXIT } from '../frame/exit.ts';
+import { plain } from '../frame/plain.ts';
+import { textOf } from '../yaml-file.ts';
+
+interface Flags extends ClientFlags {
+  readonly dryRun?: boolean;
+}
+
+type Description = [verdict: string, notes: string[]];
 
 export function define(command: Command): void {
   command
-    .argument(
-      '<file>',
-      'YAML with lists of actors, models, knowledge, channels and schedules; ${NAME} comes from the environment',
-    )
-    .option('--data-dir <dir>', 'the data folder of a running stack')
-    .action(async (file: string, where: { dataDir?: string }) => {
-      const manifest = readManifest(new TextDecoder().decode(bytesOf(file)), process.env);
-      for await (const applied of applyManifest(new Client(findAccess(where)), manifest)) {
-        console.log(describe(applied));
-        if ('refusal' in applied) process.exitCode = 1;
-      }
-    });
+    .argument('<file>', `YAML with lists of ${Object.keys(SECTIONS).join(', ')}; \${NAME} comes from the environment`)
+    .option('--dry-run', 'show what would change, and save nothing');
+  clientCommand(command, 'apply team.yaml --dry-run', 'apply team.yaml').action(async (file: string, flags: Flags) => {
+    const manifest = readManifest(await textOf(file), process.env);
+    const client = connect(flags);
+    if (!flags.dryRun) return report(applyManifest(client, manifest), describeSaved, flags);
+    await report(planManifest(client, manifest), describePlanned, flags);
+    if (!flags.json) console.log('Nothing was saved. Live checks of channels and models run only on saving.');
+  });
 }
 
-function describe(applied: Applied): string {
-  const item = `${applied.kind} ${applied.id}`;
-  if ('refusal' in applied) return `refused  ${item}: ${applied.refusal.message}`;
-  const { created, token, nats_url, unchecked = [] } = applied;
+async function report<Result extends object>(
+  outcomes: AsyncIterable<Outcome<Result>>,
+  describe: (result: Result) => Description,
+  { json }: Flags,
+): Promise<void> {
+  const items: object[] = [];
+  try {
+    for await (const outcome of outcomes) {
+      const item = `${outcome.kind} ${outcome.id}`;
+      if ('refusal' in outcome) {
+        process.exitCode = EXIT.failed;
+        items.push({ ...outcome, refusal: outcome.refusal.toProblem() });
+        if (!json) console.log(plain(`refused  ${item}: ${outcome.refusal.message}`));
+        continue;
+      }
+      const [verdict, notes] = describe(outcome);
+      items.push(outcome);
+      if (!json) console.log(plain([`${verdict.padEnd(7)}  ${item}`, ...notes].join('\n           ')));
+    }
+  } finally {
+    // Also after a failure, since a new actor's token is shown only once.
+    if (json) console.log(JSON.stringify({ items }, null, 2));
+  }
+}
+
+function describeSaved({ created, token, secret, nats_url, unchecked = [] }: Saved): Description {
   const notes = [
     token && `token, shown only now: ${token}`,
+    secret && `signing secret, shown only now: ${secret}`,
     nats_url && `broker login: ${nats_url}`,
     ...unchecked.map((what) => `not checked: ${what}`),
   ];
-  return [`${created ? 'created' : 'saved  '}  ${item}`, ...notes.filter(Boolean)].join('\n           ');
+  return [created ? 'created' : 'saved', notes.flatMap((note) => note || [])];
+}
+
+function describePlanned({ created, changes, not_compared }: Planned): Description {
+  const secrets = not_compared.map((field) => `? ${field}: a secret, which cannot be compared`);
+  return [created ? 'create' : changes.length > 0 ? 'change' : 'same', [...changes.flatMap(linesOf), ...secrets]];
 }

@@ -1,6 +1,9 @@
 import type { Command } from 'commander';
-import { Client } from '@countersign/client';
-import { findAccess } from '../stack/access.ts';
+import { Client, type ClientOptions } from '@countersign/client';
+import { findLogin } from './login.ts';
+
+/** Enough to ride out a restart, and short enough for someone who is waiting. */
+const RETRY_MS = 3000;
 
 export interface ClientFlags {
   readonly dataDir?: string;
@@ -16,6 +19,6 @@ export function clientCommand(command: Command, ...examples: string[]): Command 
     .addHelpText('after', lines.length > 0 ? `\nExamples:\n${lines.join('\n')}` : '');
 }
 
-export function connect(flags: ClientFlags): Client {
-  return new Client(findAccess(flags));
+export function connect(flags: ClientFlags, options: ClientOptions = {}): Client {
+  return new Client({ retryMs: RETRY_MS, ...findLogin(flags), ...options });
 }

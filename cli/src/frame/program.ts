@@ -22,7 +22,7 @@ export async function programFor(
     .showHelpAfterError('Add --help for usage.')
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
   const groupOf = (noun: string): Command =>
-    program.commands.find((group) => group.name() === noun) ?? program.command(noun).description(groups[noun] ?? '');
+    program.commands.find((group) => group.name() === noun) ?? program.command(noun).description(groups[noun] ?? `Manage ${noun.replaceAll('-', ' ')}s`);
   for (const [words, summary, load] of entries) {
     const [first = '', verb] = words.split(' ');
     const command = (verb ? groupOf(first).command(verb) : program.command(first)).description(summary);

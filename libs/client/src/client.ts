@@ -1,58 +1,77 @@
 import type { z } from 'zod';
-import { problem, Refusal, type Operation } from '@countersign/contracts';
+import { dispatchTask, getTask, sendCommands, sendReceipt } from '@countersign/contracts';
+import type { Answer, DispatchCommand, Operation, Page, ReceiptCommand } from '@countersign/contracts';
+import type { TicketAction } from '@countersign/contracts';
+import { batchesOf } from './batches.ts';
+import { readJson, send, type CallOptions, type ClientOptions } from './http.ts';
+import { newKey } from './keys.ts';
+import { requestOf, type Input } from './request.ts';
 
-export interface ClientOptions {
-  readonly url: string;
-  readonly token: string;
+export type NewTicket = Omit<DispatchCommand, 'type' | 'run'>;
+export type NewReceipt = Omit<ReceiptCommand, 'type' | 'facts' | 'receipt_id'> & { receipt_id?: string };
+export type NewCommand = ({ type: 'dispatch' } & NewTicket) | ({ type: 'receipt' } & NewReceipt);
+export type MoveDetails = Omit<NewReceipt, 'task_code' | 'action' | 'expected_seq'>;
+
+/** A ticket as its caller last saw it. Any ticket will do, and so will the answer to a move. */
+export interface Seen {
+  readonly task_code: string;
+  readonly seq: number;
 }
+export type Moved = Answer & Seen & Required<Pick<Answer, 'status'>>;
 
-interface Request {
-  readonly params?: Record<string, string>;
-  readonly query?: Record<string, string | number | boolean | undefined>;
-  readonly body?: unknown;
-}
-
-/** The HTTP API, typed by the contracts. */
+/** The HTTP API, typed by the contracts. Each method throws a `Refusal` for any answer but success. */
 export class Client {
   readonly #options: ClientOptions;
 
-  constructor(options: ClientOptions) {
+  constructor(options: ClientOptions = {}) {
     this.#options = options;
   }
 
-  /** Throws a `Refusal` for any answer but success. */
-  async call<Input extends z.ZodType, Output extends z.ZodType>(
-    { name, http }: Operation<Input, Output>,
-    input: z.input<Input>,
-  ): Promise<z.output<Output>> {
-    if (!http) throw new TypeError(`${name} has no HTTP route`);
-    const { url: base, token } = this.#options;
-    const { params = {}, query = {}, body } = input as Request;
-    const path = http.path.replace(/\{(\w+)\}/g, (_match, param: string) => encodeURIComponent(params[param] ?? ''));
-    const url = new URL(base.replace(/\/+$/, '') + path);
-    for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, String(value));
+  /** Any operation of the API. */
+  async call<In extends z.ZodType, Out extends z.ZodType>(
+    operation: Operation<In, Out>,
+    input: z.input<In>,
+    options: CallOptions = {},
+  ): Promise<z.output<Out>> {
+    return send(this.#options, { ...requestOf(operation, input as Input), ...options }, readJson<z.output<Out>>);
+  }
 
-    const response = await fetch(url, {
-      method: http.method,
-      headers: {
-        authorization: `Bearer ${token}`,
-        ...(body === undefined ? {} : { 'content-type': 'application/json' }),
-      },
-      body: body === undefined ? undefined : JSON.stringify(body),
-    }).catch((cause: unknown) => {
-      throw Object.assign(
-        new Refusal(503, 'unreachable', `Cannot reach ${url.origin}. Check that Countersign is running there.`),
-        { cause },
-      );
-    });
-    if (response.status === 204) return null as z.output<Output>;
-    const type = response.headers.get('content-type') ?? '';
-    if (type.startsWith('application/problem+json')) throw Refusal.from(problem.parse(await response.json()));
-    if (response.ok && type.startsWith('application/json')) return (await response.json()) as z.output<Output>;
-    throw new Refusal(
-      502,
-      'unexpected_answer',
-      `${url.origin} answered HTTP ${response.status}, but not as Countersign does. Check the address.`,
-    );
+  /** Every item of a list, a page at a time. `limit` is the size of a page. */
+  async *items<In extends z.ZodType, Out extends z.ZodType<Page<unknown>>>(
+    operation: Operation<In, Out>,
+    input: z.input<In>,
+    options?: CallOptions,
+  ): AsyncGenerator<z.output<Out>['items'][number]> {
+    let { query } = input as Input;
+    for (;;) {
+      const page = await this.call(operation, { ...(input as Input), query } as z.input<In>, options);
+      yield* page.items;
+      if (!page.next_cursor) return;
+      query = { ...query, cursor: page.next_cursor };
+    }
+  }
+
+  ticket(task_code: string, options?: CallOptions): Promise<z.output<typeof getTask.output>> {
+    return this.call(getTask, { params: { task_code } }, options);
+  }
+
+  async dispatch(ticket: NewTicket, options?: CallOptions): Promise<Moved> {
+    return (await this.call(dispatchTask, { body: ticket }, options)) as Moved;
+  }
+
+  /** Makes one move, which is refused with `stale_seq` if the ticket has moved since it was `seen`. */
+  async act(seen: Seen, action: TicketAction, details: MoveDetails = {}, options?: CallOptions): Promise<Moved> {
+    const body = { ...details, action, receipt_id: details.receipt_id ?? newKey(), expected_seq: seen.seq };
+    return (await this.call(sendReceipt, { params: { task_code: seen.task_code }, body }, options)) as Moved;
+  }
+
+  /** Any number of commands, in order and in batches. A refused one is an answer like the rest, and is not thrown. */
+  async send(commands: Iterable<NewCommand> | AsyncIterable<NewCommand>, options?: CallOptions): Promise<Answer[]> {
+    const answers: Answer[] = [];
+    for await (const batch of batchesOf(commands)) {
+      const body = batch.map((one) => (one.type === 'receipt' ? { ...one, receipt_id: one.receipt_id ?? newKey() } : one));
+      answers.push(...(await this.call(sendCommands, { body }, options)));
+    }
+    return answers;
   }
 }

@@ -1,1 +1,3 @@
-export { Client, type ClientOptions } from './client.ts';
+export * from './client.ts';
+export { isPassing, pause, type CallOptions, type ClientOptions } from './http.ts';
+export { newKey } from './keys.ts';

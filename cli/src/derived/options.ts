@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { InvalidArgumentError, Option } from 'commander';
+import { z } from 'zod';
+import { newKey } from '@countersign/client';
+import { duration, time, whole } from '../frame/values.ts';
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+/** One member of a query or body, with the options that set it. */
+export interface Field {
+  readonly name: string;
+  readonly description: string;
+  readonly required: boolean;
+  readonly parse: Reader[1];
+  readonly options: readonly [Option, ...Option[]];
+  /** Free text or a structure, and so possibly a secret. */
+  readonly open: boolean;
+}
+
+/** What a required field is when nobody says. */
+export const FALLBACKS: Readonly<Record<string, () => string>> = {
+  key: newKey,
+  receipt_id: newKey,
+  timezone: () => new Intl.DateTimeFormat().resolvedOptions().timeZone,
+};
+
+function schemaOf(shape: z.ZodType): Schema {
+  return z.toJSONSchema(shape, { io: 'input', unrepresentable: 'any' });
+}
+
+export function fieldsOf(shape: z.ZodType | undefined): Field[] {
+  const { properties = {}, required = [] } = shape ? schemaOf(shape) : {};
+  return Object.entries(properties).map(([name, schema]) => fieldOf(name, schema as Schema, required.includes(name)));
+}
+
+function fieldOf(name: string, outer: Schema, required: boolean): Field {
+  const schema = withoutNull(outer);
+  const flag = `--${name.replaceAll('_', '-')}`;
+  const usual = ['string', 'number'].includes(typeof outer.default) && outer.default !== '';
+  const note = required && !FALLBACKS[name] ? '(required)' : usual ? `(default: ${JSON.stringify(outer.default)})` : '';
+  const [placeholder, parse] = readerOf(name, schema);
+  const description = placeholder === 'file' ? 'A file.' : (outer.description ?? schema.description ?? '');
+  const help = `${description} ${note}`.trim();
+  const field = { name, description, required, parse };
+  if (schema.type === 'boolean') {
+    const both = [new Option(flag, help), new Option(flag.replace('--', '--no-'))] as const;
+    return { ...field, options: both, open: false };
+  }
+  const option = new Option(`${flag} <${placeholder}>`, help).argParser(parse);
+  const choices = (schema.enum ?? (schema.items as Schema | undefined)?.enum)?.map(String);
+  if (choices) option.argChoices = choices;
+  return { ...field, options: [option], open: !choices && !isNumeric(schema) };
+}
+
+function withoutNull(schema: Schema): Schema {
+  const type = Array.isArray(schema.type) ? (schema.type as Schema['type'][]).find((one) => one !== 'null') : schema.type;
+  return schema.anyOf?.find((one) => one.type !== 'null') ?? { ...schema, type };
+}
+
+const isNumeric = ({ type }: Schema): boolean => type === 'integer' || type === 'number';
+
+type Reader = [placeholder: string, parse: (text: string, before: unknown) => unknown];
+
+function readerOf(name: string, schema: Schema): Reader {
+  if (schema.type === 'integer') return name.endsWith('_s') ? ['duration', duration] : ['n', whole];
+  if (schema.type === 'number') return ['n', json];
+  if (schema.format === 'date-time') return ['time', time];
+  if (schema.format === 'base64') return ['file', base64Of];
+  if (schema.enum) return ['choice', (text) => choiceOf(schema, text)];
+  if (schema.type === 'string') return ['text', (text) => text];
+  const item = schema.items as Schema | undefined;
+  if (schema.type !== 'array' || item?.type !== 'string') return ['json', json];
+  const split = (text: string): string[] => text.split(/[,，]/).flatMap((part) => part.trim() || []);
+  return ['a,b', (text, before) => [...((before ?? []) as string[]), ...split(text).map((one) => choiceOf(item, one))]];
+}
+
+/** In the case that the API wants. One that matches nothing is left for the server to explain. */
+function choiceOf({ enum: choices = [] }: Schema, text: string): unknown {
+  const folded = (word: unknown): string => String(word).toLowerCase().replaceAll('-', '_');
+  return choices.find((choice) => folded(choice) === folded(text)) ?? text;
+}
+
+function base64Of(file: string): string {
+  try {
+    return readFileSync(file, 'base64');
+  } catch (error) {
+    throw new InvalidArgumentError(`Cannot read it (${(error as NodeJS.ErrnoException).code}). Check the path.`);
+  }
+}
+
+function json(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError('Give a number or JSON.');
+  }
+}

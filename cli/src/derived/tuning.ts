@@ -1,0 +1,83 @@
+/** Where a derived command needs more than its contract says. */
+export interface Tuning {
+  /** In place of the noun and verb in the operation's name. */
+  readonly words?: string;
+  /** Fields to take as arguments instead of options. */
+  readonly positional?: readonly string[];
+  /** Of the table; by default the first few plain fields. A dot reaches into an object. */
+  readonly columns?: readonly string[];
+  /** Each without the command's words. */
+  readonly examples?: readonly string[];
+  /** For a `PUT` whose `GET` can be sent back as it is: fields that no option names keep their values. */
+  readonly edits?: true;
+  /** The answer's field that holds a file in base64. */
+  readonly download?: string;
+  /** Whether an answer is bad news, which exits with status 1. */
+  failed?(answer: Record<string, unknown>): boolean;
+}
+
+const some = (test: (item: Record<string, unknown>) => boolean) => (answer: Record<string, unknown>) =>
+  ((answer.items ?? answer) as Record<string, unknown>[]).some(test);
+const anyRefused = some(({ outcome }) => outcome === 'refused');
+
+// prettier-ignore
+export const TUNING: Readonly<Record<string, Tuning>> = {
+  'actors.me': { words: 'whoami' },
+  'actors.create': { positional: ['id'], examples: ['bot-7 --kind agent --pools writers', 'li --kind human --roles operator'] },
+  'actors.update': { edits: true, examples: ['bot-7 --pools writers,reviewers'] },
+
+  'tasks.list': { columns: ['task_code', 'status', 'owner_id', 'title', 'updated_at'], examples: ['--status submitted --owner li', '--q 周报 --watch'] },
+  'tasks.commands': { words: 'task send', columns: ['task_code', 'outcome', 'status', 'seq', 'error.message'], examples: ['--input commands.json'], failed: anyRefused },
+
+  'schedules.list': { columns: ['id', 'enabled', 'description', 'channels', 'next_due_at', 'owner'] },
+  'schedules.put': { edits: true, examples: ["brief --cron '0 9 * * 1-5' --channels blog --title 'Brief {{ date }}' --template 'Good morning'", 'brief --late-s 1h', 'brief --input brief.yaml'] },
+  'schedules.preview': { examples: ["--cron '0 9 * * 1-5' --timezone Asia/Shanghai --calendar cn_workdays"] },
+  'schedules.trigger': { examples: ['brief', 'brief --key release-42'] },
+  'slots.list': { words: 'schedule slots', columns: ['slot', 'due_at', 'cause', 'status', 'version'] },
+  'slots.coming': { words: 'schedule upcoming', examples: ['--until +7d'] },
+  'slots.skip': { words: 'schedule skip', examples: ['brief --reason holiday'] },
+  'slots.unskip': { words: 'schedule unskip', examples: ["brief '2027-01-05 09:00'"] },
+  'slots.backfill': { words: 'schedule backfill', examples: ['brief --from -2d --dry-run'] },
+  'content.dry_run': { words: 'schedule dry-run', columns: ['channel', 'outcome', 'reason', 'post.title', 'post.text'], failed: some(({ outcome }) => outcome === 'would_fail') },
+
+  'runs.list': { columns: ['task_code', 'due_at', 'status', 'proof', 'reason_code', 'may_be_live', 'url'], examples: ['--status failed --since -1d', '--schedule brief --watch'] },
+  'runs.retry-many': { columns: ['task_code', 'outcome', 'error.message'], examples: ['--since -6h --channel blog --dry-run'] },
+  'stats.get': { words: 'run stats', examples: ['--since -7d --channel blog'] },
+  'stats.breakdown': { words: 'run breakdown', columns: ['key', 'due', 'success', 'failed', 'skipped', 'in_flight', 'missed', 'effective_rate'], examples: ['--by channel'] },
+  'content.get': { words: 'run content' },
+  'content.provenance': { words: 'run provenance', examples: ['--url https://example.com/posts/12'] },
+  'reviews.list': { columns: ['task_code', 'schedule', 'slot', 'reviewer', 'due_at', 'content_sha256'] },
+  'reviews.approve': { columns: ['task_code', 'outcome', 'error.message'], failed: anyRefused },
+
+  'channels.list': { columns: ['id', 'kind', 'enabled', 'best_proof', 'health.ok', 'paused.by', 'owner'] },
+  'channels.put': { edits: true, examples: ['blog --input blog.yaml', 'blog --no-enabled'] },
+  'channels.check': { failed: ({ ok }) => !ok },
+  'channels.test': { failed: ({ outcome }) => outcome !== 'proven' },
+
+  'knowledge.list_collections': { words: 'knowledge list' },
+  'knowledge.get_collection': { words: 'knowledge view' },
+  'knowledge.put_collection': { words: 'knowledge set', edits: true, examples: ['handbook --embedding-model bge', 'handbook --unset embedding-model'] },
+  'knowledge.delete_collection': { words: 'knowledge delete' },
+  'knowledge.search': { positional: ['query'], columns: ['document_id', 'score', 'text'], examples: ['handbook 报销流程'] },
+  'knowledge.get_source': { words: 'knowledge passage' },
+  'knowledge.list_documents': { words: 'document list' },
+  'knowledge.get_document': { words: 'document view' },
+  'knowledge.put_document': { words: 'document set' },
+  'knowledge.put_documents': { words: 'document set-many' },
+  'knowledge.delete_document': { words: 'document delete' },
+
+  'models.put': { edits: true },
+  'tool_servers.put': { edits: true },
+  'images.upload': { positional: ['data'], examples: ['cover.png'] },
+  'images.get': { download: 'data', examples: ['SHA256 --output cover.png'] },
+
+  'alerts.list': { columns: ['id', 'state', 'kind', 'count', 'fired_at', 'summary'], examples: ['--state firing --watch'] },
+  'alerts.close': { words: 'alert resolve' },
+  'alert-routes.put': { edits: true },
+  'alert-routes.test': { failed: some(({ delivered }) => !delivered) },
+  'alert-rules.put': { edits: true, examples: ['--rate-threshold 0.99 --rate-for-s 10m'] },
+  'silences.create': { examples: ["--channel blog --duration-s 2h --reason 'Planned move'"] },
+  'dead-letters.list': { columns: ['id', 'origin', 'created_at', 'cause'] },
+  'subscriptions.save': { words: 'subscription set' },
+  'subscriptions.list': { columns: ['id', 'url', 'enabled', 'cursor', 'delivered_at', 'failure.cause'] },
+};
