@@ -1,14 +1,5 @@
 import type { Entry } from './frame/program.ts';
 
-/** What the help says of each noun. */
-export const GROUPS: Readonly<Record<string, string>> = {
-  task: 'Dispatch, do and accept tickets',
-  schedule: 'Say what to post, where and when',
-  run: 'See what became of each scheduled post',
-  channel: 'Connect the platforms that posts go to',
-  knowledge: 'Keep the documents that posts are written from',
-};
-
 /**
  * The hand-written commands, one a line: its words, its summary, and a module that exports `define(command)`. Only the
  * module of the command that runs is loaded. `commands/verify.ts` is a short one to copy.
@@ -28,6 +19,9 @@ export const COMMANDS: readonly Entry[] = [
   ['verify', 'Check the whole ledger', () => import('./commands/verify.ts'), 'ledger.verify'],
 
   // task
+
+  // event
+  ['event follow', 'Print events as they are committed', () => import('./task/follow.ts')],
 
   // schedule
 

@@ -1,14 +1,15 @@
 #!/usr/bin/env node
-import { COMMANDS, GROUPS } from './command-list.ts';
+import { COMMANDS } from './command-list.ts';
 import { EXIT, exitCodeOf } from './frame/exit.ts';
 import { plain } from './frame/plain.ts';
 import { isNamed, programFor } from './frame/program.ts';
+import { HELP_LAYOUT } from './help-layout.ts';
 
 async function main(args: string[]): Promise<void> {
   // The contracts take a while to load, and a hand-written command may not need them.
   const isWritten = COMMANDS.some(([words]) => isNamed(words, args));
   const derived = isWritten ? [] : (await import('./derived/entries.ts')).derivedEntries(COMMANDS);
-  const program = await programFor(args, [...COMMANDS, ...derived], GROUPS);
+  const program = await programFor(args, [...COMMANDS, ...derived], HELP_LAYOUT);
   await program.parseAsync(args, { from: 'user' });
 }
 

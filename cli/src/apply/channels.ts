@@ -9,7 +9,7 @@ export const channels: Section = {
   async compare(client, channel) {
     const { ADAPTERS } = await import('@countersign/channels');
     const { data: config, error } = ADAPTERS[channel.kind as ChannelSettings['kind']].config.safeParse(channel.config);
-    if (error) throw new Refusal(400, 'channel_invalid', `config.${explainIssues(error)}`);
+    if (error) throw new Refusal(400, 'channel_invalid', `config: ${explainIssues(error)}.`);
     return plain.compare(client, { ...channel, config });
   },
 };

@@ -18,7 +18,11 @@ export interface Difference {
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export function differenceOf(saved: object, wanted: object, { kept, secret }: Pick<Section, 'kept' | 'secret'>): Difference {
+export function differenceOf(
+  saved: object,
+  wanted: object,
+  { kept, secret }: Pick<Section, 'kept' | 'secret'>,
+): Difference {
   const difference: Difference = { changes: [], not_compared: [] };
   function visit(path: string[], before: unknown, after: unknown): void {
     const field = path.join('.');

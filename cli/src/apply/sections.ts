@@ -42,7 +42,7 @@ export function putSection(kind: string, put: api.Operation, more: Partial<Secti
   const body = (put.input as z.ZodObject<{ body: z.ZodObject }>).shape.body;
   return {
     kind,
-    item: body.safeExtend({ id: api.name }),
+    item: body.safeExtend({ id: api.name }) as z.ZodType as Section['item'],
     save: async (client, { id, ...settings }) => (await client.call(put, { params: { id }, body: settings })) as Saved,
     async compare(client, { id, ...settings }) {
       const saved = await currentOf(client, put as HttpOperation, { id });

@@ -29,8 +29,10 @@ export function derive(command: Command, operation: HttpOperation, words: string
     command.addArgument(new Argument(`<${name}>`, description).argParser(parse));
   }
   for (const option of plan.offered.flatMap(({ options }) => options)) command.addOption(option);
-  if (plan.body) command.option('--input <file>', 'the fields as YAML or JSON, with ${NAME} from the environment; - is stdin');
-  if (plan.edits) command.option('--unset <field>', 'clear a field; without --input, the others keep their values', repeated);
+  if (plan.body)
+    command.option('--input <file>', 'the fields as YAML or JSON, with ${NAME} from the environment; - is stdin');
+  if (plan.edits)
+    command.option('--unset <field>', 'clear a field; without --input, the others keep their values', repeated);
   if (plan.download) command.option('-o, --output <file>', 'save its bytes there');
   if (plan.isList) command.option('-L, --limit <n>', 'how many to list', whole, 50).option('--all', 'list every one');
   if (method === 'DELETE') command.option('-y, --yes', 'do not ask first on a terminal');
@@ -45,7 +47,9 @@ export function derive(command: Command, operation: HttpOperation, words: string
 
 function synopsisOf({ args, offered, operation }: Plan): string {
   const needed = offered.filter(({ name, required }) => required && !FALLBACKS[name]);
-  const options = operation.sealed ? ['--input FILE'] : needed.map(({ options: [{ long }], name }) => `${long} ${name.toUpperCase()}`);
+  const options = operation.sealed
+    ? ['--input FILE']
+    : needed.map(({ options: [{ long }], name }) => `${long} ${name.toUpperCase()}`);
   return [...args.map(({ name }) => name.toUpperCase()), ...options].join(' ');
 }
 
@@ -61,17 +65,22 @@ async function run(plan: Plan, args: unknown[], flags: Flags): Promise<void> {
     }
     const answer = (await client.call(plan.operation, input)) as Values;
     if (plan.failed?.(answer)) process.exitCode = EXIT.failed;
-    if (plan.download && flags.output) writeFileSync(flags.output, Buffer.from(answer[plan.download] as string, 'base64'));
+    if (plan.download && flags.output)
+      writeFileSync(flags.output, Buffer.from(answer[plan.download] as string, 'base64'));
     return answer;
   }
   const hidden = [plan.download, plan.isList && 'next_cursor'];
-  await show(flags, read, (answer) => render(answer, plan.columns, hidden) || (answer === null ? 'Done.' : 'Nothing found.'));
+  await show(
+    flags,
+    read,
+    (answer) => render(answer, plan.columns, hidden) || (answer === null ? 'Done.' : 'Nothing found.'),
+  );
   if (more && !flags.json) console.error('There are more. Raise --limit, or add --all.');
 }
 
 async function readList(client: Client, list: HttpOperation, input: Input, limit: number): Promise<Page<unknown>> {
   const items: unknown[] = [];
-  for (let cursor: string | undefined; ; ) {
+  for (let cursor: string | undefined; ;) {
     const query = { ...input.query, cursor, limit: Math.min(limit - items.length, PAGE_MAX) };
     const page = (await client.call(list, { ...input, query })) as Page<unknown>;
     items.push(...page.items);

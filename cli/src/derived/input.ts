@@ -20,7 +20,9 @@ export interface Input {
 /** An option comes before the `--input` file, and with no file, before what is saved. */
 export async function inputOf(plan: Plan, client: Client, args: unknown[], flags: InputFlags): Promise<Input> {
   const valueOf = (field: Field): unknown =>
-    plan.offered.includes(field) ? Reflect.get(flags, field.options[0].attributeName()) : args[plan.args.indexOf(field)];
+    plan.offered.includes(field)
+      ? Reflect.get(flags, field.options[0].attributeName())
+      : args[plan.args.indexOf(field)];
   const given = (fields: readonly Field[]): Values =>
     Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]).filter(([, value]) => value !== undefined));
   const params = given(plan.params) as Input['params'];
@@ -31,7 +33,8 @@ export async function inputOf(plan: Plan, client: Client, args: unknown[], flags
     flags.input === undefined
       ? keptOf(plan.body, plan.edits && (await currentOf(client, plan.operation, params)), flags.unset)
       : await (await import('../yaml-file.ts')).readYamlFile(flags.input);
-  if (typeof base !== 'object' || base === null) throw new UsageError(`${flags.input} holds no fields. Check the file.`);
+  if (typeof base !== 'object' || base === null)
+    throw new UsageError(`${flags.input} holds no fields. Check the file.`);
   if (Array.isArray(base)) return { params, query, body: base };
   const body = completed(plan, plan.body, { ...base, ...given(plan.body) });
   if (params.task_code && plan.body.some(({ name }) => name === 'expected_seq')) {

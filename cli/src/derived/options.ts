@@ -53,7 +53,9 @@ function fieldOf(name: string, outer: Schema, required: boolean): Field {
 }
 
 function withoutNull(schema: Schema): Schema {
-  const type = Array.isArray(schema.type) ? (schema.type as Schema['type'][]).find((one) => one !== 'null') : schema.type;
+  const type = Array.isArray(schema.type)
+    ? (schema.type as Schema['type'][]).find((one) => one !== 'null')
+    : schema.type;
   return schema.anyOf?.find((one) => one.type !== 'null') ?? { ...schema, type };
 }
 

@@ -22,9 +22,13 @@ export function planOf(operation: HttpOperation): Plan {
   const { http, input, output, sealed } = operation;
   const tuning = TUNING[operation.name] ?? {};
   const shape: Partial<Record<string, z.ZodType>> = (input as z.ZodObject).shape;
-  const params = fieldsOf(shape.params).sort((a, b) => http.path.indexOf(`{${a.name}}`) - http.path.indexOf(`{${b.name}}`));
+  const params = fieldsOf(shape.params).sort(
+    (a, b) => http.path.indexOf(`{${a.name}}`) - http.path.indexOf(`{${b.name}}`),
+  );
   const wholeQuery = fieldsOf(shape.query);
   const isList =
+    // A feed's cursor is never null, since it has no end.
+    (output as Partial<z.ZodObject>).shape?.next_cursor?.safeParse(null).success === true &&
     'items' in ((output as Partial<z.ZodObject>).shape ?? {}) &&
     PAGING.every((paging) => wholeQuery.some(({ name }) => name === paging));
   const query = wholeQuery.filter(({ name }) => !isList || !PAGING.includes(name));

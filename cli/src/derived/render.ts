@@ -27,7 +27,9 @@ function flattened([name, value]: [string, unknown]): [string, unknown][] {
 function tableOf(rows: Row[], columns: readonly string[] = columnsOf(rows)): string {
   return table(
     columns,
-    rows.map((row) => columns.map((column) => column.split('.').reduce<unknown>((at, step) => (at as Row | null)?.[step], row))),
+    rows.map((row) =>
+      columns.map((column) => column.split('.').reduce<unknown>((at, step) => (at as Row | null)?.[step], row)),
+    ),
   );
 }
 

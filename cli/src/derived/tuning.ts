@@ -28,6 +28,7 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
 
   'tasks.list': { columns: ['task_code', 'status', 'owner_id', 'title', 'updated_at'], examples: ['--status submitted --owner li', '--q 周报 --watch'] },
   'tasks.commands': { words: 'task send', columns: ['task_code', 'outcome', 'status', 'seq', 'error.message'], examples: ['--input commands.json'], failed: anyRefused },
+  'events.read': { words: 'event list', columns: ['cursor', 'time', 'subject', 'data.action', 'data.actor', 'data.to_status'] },
 
   'schedules.list': { columns: ['id', 'enabled', 'description', 'channels', 'next_due_at', 'owner'] },
   'schedules.put': { edits: true, examples: ["brief --cron '0 9 * * 1-5' --channels blog --title 'Brief {{ date }}' --template 'Good morning'", 'brief --late-s 1h', 'brief --input brief.yaml'] },

@@ -27,7 +27,9 @@ export function time(text: string): string {
   const instant = new Date(`${date}T${hour.padStart(2, '0')}${rest}${offset}`);
   // Date would turn 30 February into a day in March.
   if (Number.isNaN(instant.getTime()) || new Date(date).getUTCDate() !== Number(day)) {
-    throw new InvalidArgumentError('Give a time such as "2027-01-05 09:00" or 2027-01-05T01:00Z, or +2h or -7d from now.');
+    throw new InvalidArgumentError(
+      'Give a time such as "2027-01-05 09:00" or 2027-01-05T01:00Z, or +2h or -7d from now.',
+    );
   }
   return instant.toISOString();
 }

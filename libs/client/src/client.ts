@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import { dispatchTask, getTask, sendCommands, sendReceipt } from '@countersign/contracts';
+import { dispatchTask, FEED_WAIT_S_MAX, getTask, readFeed, sendCommands, sendReceipt } from '@countersign/contracts';
 import type { Answer, DispatchCommand, Operation, Page, ReceiptCommand } from '@countersign/contracts';
-import type { TicketAction } from '@countersign/contracts';
+import type { EventFilter, FeedEvent, TicketAction } from '@countersign/contracts';
 import { batchesOf } from './batches.ts';
 import { readJson, send, type CallOptions, type ClientOptions } from './http.ts';
 import { newKey } from './keys.ts';
@@ -45,7 +45,7 @@ export class Client {
     let { query } = input as Input;
     for (;;) {
       const page = await this.call(operation, { ...(input as Input), query } as z.input<In>, options);
-      yield* page.items;
+      yield* page.items as z.output<Out>['items'][number][];
       if (!page.next_cursor) return;
       query = { ...query, cursor: page.next_cursor };
     }
@@ -69,9 +69,30 @@ export class Client {
   async send(commands: Iterable<NewCommand> | AsyncIterable<NewCommand>, options?: CallOptions): Promise<Answer[]> {
     const answers: Answer[] = [];
     for await (const batch of batchesOf(commands)) {
-      const body = batch.map((one) => (one.type === 'receipt' ? { ...one, receipt_id: one.receipt_id ?? newKey() } : one));
+      const body = batch.map((one) =>
+        one.type === 'receipt' ? { ...one, receipt_id: one.receipt_id ?? newKey() } : one,
+      );
       answers.push(...(await this.call(sendCommands, { body }, options)));
     }
     return answers;
+  }
+
+  /**
+   * Committed events in order, without end, from after `cursor` or else from the first read. Once it has reached the
+   * server it waits out any outage and misses nothing. Keep each event's `cursor` to resume after a restart.
+   */
+  async *events(from: EventFilter & { cursor?: string } = {}, options?: CallOptions): AsyncGenerator<FeedEvent> {
+    const patient = new Client({ ...this.#options, retryMs: Infinity });
+    const query = { ...from, cursor: from.cursor ?? 'now', actions: from.actions?.join(','), limit: 1000 };
+    // No wait yet: were this request lost and repeated, `now` would have moved.
+    let page = await this.call(readFeed, { query }, options);
+    for (;;) {
+      yield* page.items;
+      page = await patient.call(
+        readFeed,
+        { query: { ...query, cursor: page.next_cursor, wait_s: FEED_WAIT_S_MAX } },
+        options,
+      );
+    }
   }
 }
