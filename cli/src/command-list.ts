@@ -31,4 +31,10 @@ export const COMMANDS: readonly Entry[] = [
   ['channel serve', 'Offer the channels of a YAML file as an MCP server', () => import('./channel-server/command.ts')],
 
   // knowledge
+  ['knowledge add', 'Read files and folders into a collection', () => import('./knowledge/add-command.ts'), 'knowledge.put_documents'],
+  ['knowledge search', 'Show the best passages for a query', () => import('./knowledge/search-command.ts'), 'knowledge.search'],
+  ['image add', 'Upload an image, and print its SHA-256', () => import('./content/image-add.ts'), 'images.upload'],
+  ['schedule dry-run', "Write a post and show each channel's result; send nothing", () => import('./content/dry-run.ts'), 'content.dry_run'],
+  ['review list', 'Show the posts that wait for approval', () => import('./content/review-list.ts'), 'reviews.list'],
+  ['review approve', 'Approve one post or many', () => import('./content/review-approve.ts'), 'reviews.approve'],
 ];

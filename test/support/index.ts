@@ -3,3 +3,4 @@ export * from './http.ts';
 export * from './posts.ts';
 export * from './system.ts';
 export * from './until.ts';
+export * from './writing.ts';
