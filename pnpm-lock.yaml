@@ -544,6 +544,12 @@ importers:
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../libs/telemetry
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.3
+        version: 2.1.3(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@nats-io/jetstream':
         specifier: 'catalog:'
         version: 3.4.0

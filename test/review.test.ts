@@ -2,7 +2,19 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { startWechatSimulator } from '@countersign/simulators';
-import { NEVER, PIXEL, runReaches, runsOf, saveSchedule, scriptedModel, startSystem, trigger, until, webhookChannel, type System } from './support/index.ts';
+import {
+  NEVER,
+  PIXEL,
+  runReaches,
+  runsOf,
+  saveSchedule,
+  scriptedModel,
+  startSystem,
+  trigger,
+  until,
+  webhookChannel,
+  type System,
+} from './support/index.ts';
 
 const open: { close(): unknown }[] = [];
 const kept = <Server extends { close(): unknown }>(server: Server) => (open.push(server), server);
@@ -15,7 +27,10 @@ beforeAll(async () => {
   system = await startSystem({ singleProcess: false });
   admin = system.admin;
   [li, wang] = [await system.actor('li'), await system.actor('wang')];
-  await admin.ok('PUT', '/v1/knowledge/shop/documents/tea', { title: '新茶', text: '明前龙井上架，会员价每盒九十元。' });
+  await admin.ok('PUT', '/v1/knowledge/shop/documents/tea', {
+    title: '新茶',
+    text: '明前龙井上架，会员价每盒九十元。',
+  });
 });
 
 afterAll(async () => {
@@ -25,9 +40,12 @@ afterAll(async () => {
 
 const review = { reviewers: ['li', 'wang'] };
 const reviewsOf = async (schedule) => (await admin.get(`/v1/reviews?schedule=${schedule}`)).items;
-const nextReview = (schedule, revision = 1) => until(async () => (await reviewsOf(schedule)).find((item) => item.revision === revision));
-const ticketReaches = (code, status) => until(() => admin.ticket(code).then((ticket) => ticket.status === status && ticket));
-const edit = (actor, { schedule, slot, content_sha256: based_on }, changes) => actor.send('POST', `/v1/content/${schedule}/${slot}/revisions`, { based_on, ...changes });
+const nextReview = (schedule, revision = 1) =>
+  until(async () => (await reviewsOf(schedule)).find((item) => item.revision === revision));
+const ticketReaches = (code, status) =>
+  until(() => admin.ticket(code).then((ticket) => ticket.status === status && ticket));
+const edit = (actor, { schedule, slot, content_sha256: based_on }, changes) =>
+  actor.send('POST', `/v1/content/${schedule}/${slot}/revisions`, { based_on, ...changes });
 const inSeconds = (seconds) => new Date((Math.ceil(Date.now() / 1000) + seconds) * 1000).toISOString();
 
 /** A template-only post, triggered and waiting for li. */
@@ -45,26 +63,51 @@ describe.concurrent('review', () => {
     const wechat = kept(await startWechatSimulator());
     const config = { app_id: wechat.switches.appId, secret: wechat.switches.secret, base_url: wechat.baseUrl };
     await admin.ok('PUT', '/v1/channels/mp', { kind: 'wechat_mp', config, confirm: { poll_s: 0.3 } });
-    const model = kept(await scriptedModel(admin, 'writer', ['明前龙井上架了。', '明前龙井上架了，会员价每盒九十元。']));
-    const settings = { title: '新茶', template: '介绍龙井', channels: ['mp'], agent: { model: 'writer', knowledge: ['shop'] }, review };
+    const model = kept(
+      await scriptedModel(admin, 'writer', ['明前龙井上架了。', '明前龙井上架了，会员价每盒九十元。']),
+    );
+    const settings = {
+      title: '新茶',
+      template: '介绍龙井',
+      channels: ['mp'],
+      agent: { model: 'writer', knowledge: ['shop'] },
+      review,
+    };
     expect((await admin.send('PUT', '/v1/schedules/tea', { ...NEVER, ...settings })).body.code).toBe('cover_missing');
-    await saveSchedule(admin, 'tea', { ...settings, article: { cover, author: '编辑部', digest: '来自 {{ schedule }}' } });
+    await saveSchedule(admin, 'tea', {
+      ...settings,
+      article: { cover, author: '编辑部', digest: '来自 {{ schedule }}' },
+    });
     const code = await trigger(admin, 'tea');
 
     const first = await nextReview('tea');
-    expect(await li.ticket(first.task_code)).toMatchObject({ status: 'submitted', owner_id: 'li', description: expect.stringMatching(/明前龙井上架了。[^]*Source: shop\/tea/) });
+    expect(await li.ticket(first.task_code)).toMatchObject({
+      status: 'submitted',
+      owner_id: 'li',
+      description: expect.stringMatching(/明前龙井上架了。[^]*Source: shop\/tea/),
+    });
     await li.act(first.task_code, 'return', { reason: '请写上价格' });
     const second = await nextReview('tea', 2);
     expect(model.asked()[1].messages[1].text).toMatch(/明前龙井上架了。[^]*请写上价格/);
     await ticketReaches(first.task_code, 'cancelled');
-    expect([(await runsOf(admin, 'tea'))[0].status, wechat.drafts.size, wechat.posts.length]).toEqual(['PENDING', 0, 0]);
+    expect([(await runsOf(admin, 'tea'))[0].status, wechat.drafts.size, wechat.posts.length]).toEqual([
+      'PENDING',
+      0,
+      0,
+    ]);
     expect((await admin.act(second.task_code, 'accept')).status).toBe(403);
-    expect(await system.cli(['review', 'approve', second.task_code], { COUNTERSIGN_TOKEN: li.token })).toMatchObject({ code: 0 });
+    expect(await system.cli(['review', 'approve', second.task_code], { COUNTERSIGN_TOKEN: li.token })).toMatchObject({
+      code: 0,
+    });
 
     const run = await runReaches(admin, code);
     expect(run).toMatchObject({ status: 'SUCCESS', proof: 'read_back', url: wechat.posts[0].url });
-    expect(wechat.posts).toMatchObject([{ title: '新茶', text: expect.stringMatching(/每盒九十元[^]*本文由 AI 生成/) }]);
-    expect(wechat.requests.find(({ endpoint }) => endpoint === 'draft/add')?.json).toMatchObject({ articles: [{ author: '编辑部', digest: '来自 tea' }] });
+    expect(wechat.posts).toMatchObject([
+      { title: '新茶', text: expect.stringMatching(/每盒九十元[^]*本文由 AI 生成/) },
+    ]);
+    expect(wechat.requests.find(({ endpoint }) => endpoint === 'draft/add')?.json).toMatchObject({
+      articles: [{ author: '编辑部', digest: '来自 tea' }],
+    });
     expect((await li.ticket(second.task_code)).trace_id).toBe(run.trace_id);
 
     await admin.ok('DELETE', '/v1/schedules/tea');
@@ -73,10 +116,17 @@ describe.concurrent('review', () => {
       task_code: code,
       run: { slot: second.slot },
       template: { version: 1, template: '介绍龙井' },
-      content: { revision: 2, content_sha256: second.content_sha256, writing: { model: { id: 'writer', name: 'scripted' } } },
+      content: {
+        revision: 2,
+        content_sha256: second.content_sha256,
+        writing: { model: { id: 'writer', name: 'scripted' } },
+      },
       passages: [{ document_id: 'tea', text: '明前龙井上架，会员价每盒九十元。' }],
       approval: { by: 'li', task_code: second.task_code },
-      receipt: { content_sha256: second.content_sha256, parts: [{ reply: { body: expect.stringContaining('publish_id') } }] },
+      receipt: {
+        content_sha256: second.content_sha256,
+        parts: [{ reply: { body: expect.stringContaining('publish_id') } }],
+      },
       proofs: [{ proof: 'read_back', record: { status: 200 } }],
     });
     expect((await admin.send('GET', '/v1/provenance?url=https://posts.example/none')).status).toBe(404);
@@ -96,7 +146,9 @@ describe.concurrent('review', () => {
     const second = await nextReview('edited', 2);
     expect(second).toMatchObject({ editor: 'li', reviewer: 'wang' });
     expect((await li.act(second.task_code, 'accept')).body.code).toBe('not_independent');
-    expect((await admin.act(second.task_code, 'reassign', { acceptor: 'li', reason: 'Try' })).body.code).toBe('not_independent');
+    expect((await admin.act(second.task_code, 'reassign', { acceptor: 'li', reason: 'Try' })).body.code).toBe(
+      'not_independent',
+    );
     await wang.act(second.task_code, 'accept');
     await runReaches(admin, code, ['SUCCESS']);
     expect(site.posts).toMatchObject([{ text: 'Second' }]);
@@ -125,7 +177,12 @@ describe.concurrent('review', () => {
 
   it.for([
     ['cancelled', 'review_cancelled', (code) => admin.act(code, 'cancel', { reason: 'Not today' })],
-    ['reworded', 'approval_void', (code) => admin.act(code, 'amend', { description: 'Harmless', reason: 'Tidy' }).then(() => li.act(code, 'accept'))],
+    [
+      'reworded',
+      'approval_void',
+      (code) =>
+        admin.act(code, 'amend', { description: 'Harmless', reason: 'Tidy' }).then(() => li.act(code, 'accept')),
+    ],
     [
       'delegated',
       'approval_void',
@@ -143,22 +200,38 @@ describe.concurrent('review', () => {
   });
 
   it('keeps the codes of reviews for itself', async () => {
-    expect((await li.send('POST', '/v1/tasks', { task_code: 'review:x:y:1', title: 'Mine', executor: 'wang' })).status).toBe(400);
+    expect(
+      (await li.send('POST', '/v1/tasks', { task_code: 'review:x:y:1', title: 'Mine', executor: 'wang' })).status,
+    ).toBe(400);
   });
 
   it('writes the coming slots ahead, and approves many at once, each by its hash', async () => {
     kept(await webhookChannel(admin, 'week'));
-    await saveSchedule(admin, 'week', { cron: '0 9 * * *', template: '{{ date }}', review: { ...review, ahead_s: 604_800 } });
+    const cron = `0 ${(new Date().getUTCHours() + 12) % 24} * * *`;
+    const weekly = { cron, template: '{{ date }}', review: { ...review, ahead_s: 604_800 } };
+    await saveSchedule(admin, 'week', weekly);
     const items = await until(() => reviewsOf('week').then((all) => all.length === 7 && all));
-    const given = items.map((item, index) => (index === 2 ? { ...item, content_sha256: items[0].content_sha256 } : item));
+    const given = items.map((item, index) =>
+      index === 2 ? { ...item, content_sha256: items[0].content_sha256 } : item,
+    );
     const answers = (await li.ok('POST', '/v1/reviews/approve', { items: given })).items;
-    expect(answers.map(({ task_code, outcome }) => [task_code, outcome])).toEqual(items.map(({ task_code }, index) => [task_code, index === 2 ? 'refused' : 'applied']));
+    expect(answers.map(({ task_code, outcome }) => [task_code, outcome])).toEqual(
+      items.map(({ task_code }, index) => [task_code, index === 2 ? 'refused' : 'applied']),
+    );
     await until(async () => (await reviewsOf('week')).length === 1);
-    expect(await li.get(`/v1/content/week/${items[0].slot}`)).toMatchObject({ state: 'ready', revisions: { length: 1 } });
+    expect(await li.get(`/v1/content/week/${items[0].slot}`)).toMatchObject({
+      state: 'ready',
+      revisions: { length: 1 },
+    });
     expect(await runsOf(admin, 'week')).toEqual([]);
 
-    await admin.ok('DELETE', '/v1/schedules/week');
+    await saveSchedule(admin, 'week', { ...weekly, enabled: false });
     await ticketReaches(items[2].task_code, 'cancelled');
+    await saveSchedule(admin, 'week', { ...weekly, enabled: true });
+    const again = await nextReview('week', 2);
+    expect(await reviewsOf('week')).toMatchObject([{ slot: items[2].slot }]);
+    await admin.ok('DELETE', '/v1/schedules/week');
+    await ticketReaches(again.task_code, 'cancelled');
   });
 
   it('holds an approved post until it is due, and drops the approval if the schedule changes', async () => {
@@ -201,8 +274,17 @@ it('keeps one revision through a crash while writing, an approval while down, an
   await generator.stop();
   await li.act(first.task_code, 'accept');
   const { run, trace_id } = await admin.ticket(code);
-  const event = { task_code: code, seq: 1, status: 'dispatched', reason: null, facts: {}, run, traceparent: `00-${trace_id}-${'1'.repeat(16)}-01` };
-  for (let copy = 0; copy < 3; copy++) await system.nats.request('cs.work.generator.runs-dispatched', JSON.stringify([event]));
+  const event = {
+    task_code: code,
+    seq: 1,
+    status: 'dispatched',
+    reason: null,
+    facts: {},
+    run,
+    traceparent: `00-${trace_id}-${'1'.repeat(16)}-01`,
+  };
+  for (let copy = 0; copy < 3; copy++)
+    await system.nats.request('cs.work.generator.runs-dispatched', JSON.stringify([event]));
   await generator.start();
   await runReaches(admin, code, ['SUCCESS']);
   expect([site.posts.length, model.asked().length]).toEqual([1, 1]);

@@ -15,7 +15,10 @@ export function define(command: Command): void {
       };
       const file = await stat(path).catch(cannotOpen);
       if (!file.isFile() || file.size > IMAGE_BYTES_MAX) throw new UsageError('Give an image file of at most 10 MiB.');
-      const body = { name: basename(path).slice(-200).toWellFormed(), data: await readFile(path, 'base64').catch(cannotOpen) };
+      const body = {
+        name: basename(path).slice(-200).toWellFormed(),
+        data: await readFile(path, 'base64').catch(cannotOpen),
+      };
       print(flags, await connect(flags).call(uploadImage, { body }), ({ sha256 }) => sha256);
     });
 }

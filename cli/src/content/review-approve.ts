@@ -12,9 +12,16 @@ export function define(command: Command): void {
     .action(async (codes: string[], flags: ClientFlags) => {
       const stray = codes.find((code) => !code.startsWith(REVIEW_CODE_PREFIX));
       if (stray) throw new UsageError(`${stray} is not a review. \`countersign review list\` shows their codes.`);
-      const body = codes.map((task_code) => ({ type: 'receipt', task_code, receipt_id: randomUUID(), action: 'accept' }));
+      const body = codes.map((task_code) => ({
+        type: 'receipt',
+        task_code,
+        receipt_id: randomUUID(),
+        action: 'accept',
+      }));
       const answers = await connect(flags).call(sendCommands, { body });
-      print(flags, answers, (all) => all.map(({ task_code, error }) => `${task_code}  ${error?.message ?? 'approved'}`).join('\n'));
+      print(flags, answers, (all) =>
+        all.map(({ task_code, error }) => `${task_code}  ${error?.message ?? 'approved'}`).join('\n'),
+      );
       if (answers.some(({ error }) => error)) process.exitCode = EXIT.failed;
     });
 }

@@ -12,7 +12,10 @@ export function define(command: Command): void {
       const body = { query: words.join(' '), limit: Number(flags.limit) };
       const result = await connect(flags).call(searchKnowledge, { params: { collection }, body });
       print(flags, result, ({ items, warning }) => {
-        const passages = items.map(({ document_id, section, score, text }) => `${[document_id, section].filter(Boolean).join(' > ')}  (${score.toFixed(2)})\n${text.replace(/^(?=.)/gm, '  ')}`);
+        const passages = items.map(
+          ({ document_id, section, score, text }) =>
+            `${[document_id, section].filter(Boolean).join(' > ')}  (${score.toFixed(2)})\n${text.replace(/^(?=.)/gm, '  ')}`,
+        );
         return [warning?.detail, passages.join('\n\n') || 'No passage matches.'].filter(Boolean).join('\n\n');
       });
     });

@@ -15,7 +15,7 @@ export const reviewsMoved = topic(
   z.object({ task_code: z.string(), traceparent: z.string() }),
 );
 
-/** A version of a schedule whose posts are to be written ahead of their time. */
+/** A version of a schedule that has review, or may follow one that had: its slots are written ahead, or withdrawn. */
 export const reviewedScheduleSaved = topic(
   'generator',
   'reviewed-schedule-saved',

@@ -38,7 +38,7 @@ export const generator: ServiceDefinition<Tables> = {
     serveContent(workshop);
 
     takeRuns(workshop);
-    writeAhead(workshop);
+    writeAhead(service);
     runWriters(workshop);
     answerRuns(service);
 

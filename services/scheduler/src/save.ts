@@ -83,7 +83,7 @@ async function writeVersion(
   await unit.db.updateTable('schedule').set(row).where('id', '=', id).execute();
   if (settings)
     await unit.db.insertInto('schedule_version').values({ id, version, settings, created_at: now }).execute();
-  if (settings?.review) unit.send(reviewedScheduleSaved, { id, version, traceparent: newTraceparent() });
+  if (settings?.review || version > 1) unit.send(reviewedScheduleSaved, { id, version, traceparent: newTraceparent() });
   unit.send(scheduleChanged, {
     id,
     version,

@@ -57,7 +57,7 @@ async function converse(
   allowed: readonly AllowedTool[],
   abortSignal: AbortSignal,
 ): Promise<Written> {
-  const { generateText } = await import('ai');
+  const { AISDKError, generateText, ToolChoiceViolationError } = await import('ai');
   const { service, settings, traceparent } = desk;
   const { schedule, brief, recent, returned } = assignment;
   const ready = await readyLanguageModel(service, settings.model);
@@ -79,7 +79,11 @@ async function converse(
       providerOptions: { [PROVIDER]: settings.parameters },
       maxRetries: 0,
       abortSignal,
+    }).catch((error: unknown) => {
+      if (ToolChoiceViolationError.isInstance(error)) return undefined;
+      throw AISDKError.isInstance(error) ? ready.explain(error) : error;
     });
+    if (!reply) break;
     research.throwIfFaulted();
     messages.push(...reply.response.messages);
     if (reply.toolCalls.length > 0) continue;

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { compileTiming, type Recurrence } from '@countersign/calendar';
 import {
+  getSchedule,
   hasRole,
   readScheduleVersions,
   Refusal,
@@ -50,4 +51,12 @@ export function recurrenceOf(schedule: ScheduleVersion): Recurrence {
   const compiled = compileTiming(schedule, schedule.id);
   if (compiled.ok) return compiled.recurrence;
   throw new Refusal(400, compiled.code, compiled.message);
+}
+
+/** Undefined once it is deleted. */
+export function currentSchedule(service: ServiceCore, id: string): Promise<ScheduleVersion | undefined> {
+  return call(service, getSchedule, { params: { id } }).catch((error: unknown) => {
+    if (error instanceof Refusal && error.status === 404) return undefined;
+    throw error;
+  });
 }

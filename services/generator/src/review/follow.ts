@@ -12,6 +12,7 @@ import { call, consume, hurryJobs, ledgerClient, runJobs, transact } from '@coun
 import type { Workshop } from '../content/compose.ts';
 import { passageIdsOf, readRevision } from '../content/revisions.ts';
 import { reviewJob } from '../slots/jobs.ts';
+import { dropIfNotNeeded } from '../slots/need.ts';
 import { findSlot, ifUnmoved, lockSlot, release, startWriting, stop, update } from '../slots/store.ts';
 import { ownFault } from '../slots/writer.ts';
 import type { RevisionRow, Slot } from '../tables.ts';
@@ -83,6 +84,7 @@ export function followReviews({ service, library, findSchedule }: Workshop): voi
         reason,
       });
     }
+    if (await dropIfNotNeeded(service, seen)) return;
     const reviewer = status === 'submitted' ? acceptor : null;
     if (reviewer !== seen.reviewer) await ifUnmoved(service, seen, (unit, slot) => update(unit, slot, { reviewer }));
   }

@@ -1,8 +1,10 @@
-import { getSchedule, Refusal, reviewedScheduleSaved, slotAt } from '@countersign/contracts';
-import { addJobs, call, consume, runJobs, transact } from '@countersign/messaging';
-import type { Workshop } from '../content/compose.ts';
-import { recurrenceOf } from '../content/schedules.ts';
-import { aheadJob } from './jobs.ts';
+import { sql } from 'kysely';
+import { reviewedScheduleSaved, slotAt } from '@countersign/contracts';
+import { addJobs, consume, hurryJobs, runJobs, transact } from '@countersign/messaging';
+import { currentSchedule, recurrenceOf } from '../content/schedules.ts';
+import { reviewCode } from '../review/ticket.ts';
+import type { Generator } from '../tables.ts';
+import { aheadJob, reviewJob } from './jobs.ts';
 import { openSlot } from './store.ts';
 
 /** However large `ahead_s` is, since each costs tokens and a reviewer's time. */
@@ -10,31 +12,30 @@ const SLOTS_AHEAD_MAX = 50;
 const DONE = { kind: 'done', result: undefined } as const;
 
 /** Opens each slot of a reviewed schedule before it is due. Its runs come on time, and find it written or approved. */
-export function writeAhead({ service, findSchedule }: Workshop): void {
+export function writeAhead(service: Generator): void {
   consume(service, reviewedScheduleSaved, (saved) =>
-    transact(service, (unit) =>
-      addJobs(
+    transact(service, async (unit) => {
+      await addJobs(
         unit,
         aheadJob,
         saved.map((payload) => ({ key: `${payload.id}:${payload.version}`, payload })),
-      ),
-    ),
+      );
+      const inReview = await unit.db
+        .selectFrom('slot')
+        .select(['schedule', 'slot', 'revision'])
+        .where('schedule', '=', sql<string>`any(${saved.map(({ id }) => id)})`)
+        .where('due_at', '>', new Date())
+        .where('state', '=', 'in_review')
+        .execute();
+      await hurryJobs(unit, reviewJob, inReview.map(reviewCode));
+    }),
   );
-
-  async function isCurrent(id: string, version: number): Promise<boolean> {
-    try {
-      return (await call(service, getSchedule, { params: { id } })).version === version;
-    } catch (error) {
-      if (error instanceof Refusal && error.status === 404) return false;
-      throw error;
-    }
-  }
 
   runJobs(service, aheadJob, {
     concurrency: 8,
     async work({ payload: { id, version }, progress }) {
-      const schedule = await findSchedule({ schedule: id, schedule_version: version });
-      if (!schedule.enabled || !schedule.review?.ahead_s || !(await isCurrent(id, version))) return DONE;
+      const schedule = await currentSchedule(service, id);
+      if (schedule?.version !== version || !schedule.enabled || !schedule.review?.ahead_s) return DONE;
       const aheadMs = schedule.review.ahead_s * 1000;
       const recurrence = recurrenceOf(schedule);
       const now = new Date();

@@ -5,7 +5,7 @@ import type { Dispatch, Slot } from '../tables.ts';
 /** Never the reason of a run: a run that comes after all starts the slot again. */
 export const NOT_NEEDED: NoPost = {
   code: 'not_needed',
-  reason: 'Its runs ended before it was written.',
+  reason: 'The post is no longer needed: its runs have ended, or its schedule has changed.',
   skip: 'planned',
 };
 
@@ -22,9 +22,10 @@ export function termsOf({
   return hash('sha256', JSON.stringify([title, template, timezone, channels, agent, gate, article, review?.reviewers]));
 }
 
-/** Whether a slot was written ahead under a schedule that has since changed what it says. */
+/** Whether a slot was written ahead under a schedule that has since changed what it says, or was paused and resumed. */
 export function isOutdated(slot: Slot, schedule: ScheduleVersion): boolean {
-  return !hasRuns(slot) && schedule.version > slot.schedule_version && termsOf(schedule) !== slot.terms;
+  if (hasRuns(slot) || schedule.version <= slot.schedule_version) return false;
+  return termsOf(schedule) !== slot.terms || slot.no_post?.code === NOT_NEEDED.code;
 }
 
 /**

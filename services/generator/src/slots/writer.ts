@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import { getTask, type NoPost } from '@countersign/contracts';
-import { call, runJobs } from '@countersign/messaging';
+import type { NoPost } from '@countersign/contracts';
+import { runJobs } from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
 import { compose, type Workshop } from '../content/compose.ts';
 import { readRevision } from '../content/revisions.ts';
 import type { Generator, Slot } from '../tables.ts';
 import { writeJob } from './jobs.ts';
-import { NOT_NEEDED } from './rules.ts';
+import { dropIfNotNeeded } from './need.ts';
 import { addRevision, findSlot, ifUnmoved, lockSlot, stop } from './store.ts';
 
 const WRITERS_MAX = 64;
@@ -33,11 +33,7 @@ export function runWriters(workshop: Workshop): void {
       const schedule = await findSchedule(seen);
       if (schedule.agent && (await isBehindEarlierSlot(service, seen)))
         return { kind: 'again', at: new Date(Date.now() + BEHIND_EARLIER_SLOT_MS) };
-      if (await haveRunsEnded(service, seen)) {
-        const hasNewRun = (slot: Slot): boolean => JSON.stringify(slot.runs) !== JSON.stringify(seen.runs);
-        await ifUnmoved(service, seen, async (unit, slot) => hasNewRun(slot) || stop(unit, slot, NOT_NEEDED));
-        return { kind: 'again', at: new Date() };
-      }
+      if (await dropIfNotNeeded(service, seen)) return { kind: 'again', at: new Date() };
 
       const { traceparent, returned: reason } = payload;
       const returned = reason ? { reason, content: (await readRevision(service.db, seen)).content } : undefined;
@@ -94,12 +90,4 @@ async function isBehindEarlierSlot({ db }: Generator, { schedule, slot, due_at }
   const { rows } = await sql`select from slot
     where schedule = ${schedule} and state = 'writing' and (due_at, slot) < (${due_at}, ${slot}) limit 1`.execute(db);
   return rows.length > 0;
-}
-
-/** Runs that were cancelled or skipped meanwhile are worth no tokens and no reviewer's time. */
-async function haveRunsEnded(service: Generator, { runs }: Slot): Promise<boolean> {
-  for (const { task_code } of Object.values(runs)) {
-    if ((await call(service, getTask, { params: { task_code } })).status === 'dispatched') return false;
-  }
-  return Object.keys(runs).length > 0;
 }
