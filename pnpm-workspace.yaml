@@ -19,4 +19,7 @@ catalog:
 
 # The tools that every package uses. They are declared in scripts/package.json: in the root manifest, npm would install
 # them a second time for a git install, and `npm install` would crash on pnpm's links.
+patchedDependencies:
+  kafkajs@2.2.4: patches/kafkajs@2.2.4.patch
+
 publicHoistPattern: ['@types/node', fast-check, oxfmt, oxlint, oxlint-tsgolint, typescript, vitest]

@@ -58,16 +58,19 @@ function postgresPlaces(): Installation[] {
   ];
 }
 
-export function findNats(say: (line: string) => void): Promise<Installation> {
+export const findNats = (say: (line: string) => void): Promise<Installation> => findProgram('nats-server', say);
+
+/** A program that Debian and Homebrew package under its own name. */
+export function findProgram(program: string, say: (line: string) => void): Promise<Installation> {
   return obtain(say, {
-    title: 'nats-server',
-    aptPackage: 'nats-server',
-    brewFormula: 'nats-server',
+    title: program,
+    aptPackage: program,
+    brewFormula: program,
     find: async () =>
       [
         ...[...pathFolders(), '/usr/sbin', ...HOMEBREW_PREFIXES.map((prefix) => join(prefix, 'bin'))].map(installed),
         ...fetchedRoots().flatMap((root) => ['usr/sbin', 'usr/bin'].map((bin) => fetched(root, join(root, bin)))),
-      ].find(({ bin }) => existsSync(join(bin, 'nats-server'))),
+      ].find(({ bin }) => existsSync(join(bin, program))),
   });
 }
 

@@ -1,8 +1,9 @@
 export { raiseAlert, resolveAlert } from './alerts.ts';
-export { batched, isolatingFaults } from './batch.ts';
+export { batched, isolatingFaults, takeBatch } from './batch.ts';
 export { brokerOptions } from './broker-options.ts';
 export { consume, handleWithRetries } from './consumer.ts';
-export { storeDeadLetter, type DeadLetter } from './dead-letters.ts';
+export { KAFKA_ORIGIN, REPLAYED_FROM, storeDeadLetter, storeDeadJob, type DeadLetter } from './dead-letters.ts';
+export { distinctValues } from './distinct.ts';
 export { firstSeen } from './first-seen.ts';
 export { addJobs, hurryJobs, type JobKind, type NewJob } from './job-store.ts';
 export { runJobs, type Job, type JobOutcome } from './job-worker.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { messageOf, traceIdOf } from '@countersign/telemetry';
 import { batched } from './batch.ts';
-import { storeDeadLetter } from './dead-letters.ts';
+import { storeDeadJob } from './dead-letters.ts';
 import {
   CLAIM_MS,
   claimJobs,
@@ -178,16 +178,14 @@ function jobWrites<Tables, Payload extends { traceparent: string }, Progress, Re
     ),
     abandon: (row, cause) =>
       transact(service, async (unit) => {
-        if ((await deleteHeld(unit.db, kind, [row])).size === 0) return;
-        const { key, lane, payload, progress } = row;
-        const body = JSON.stringify({ key, lane, payload, progress });
-        await storeDeadLetter(service, unit.db, {
-          origin: `job:${kind}`,
-          body,
-          cause,
-          traceId: traceIdOf(payload.traceparent),
-        });
-        await worker.abandon?.(unit, row, cause);
+        // The last try may have saved progress, such as an intent to send, which a replay must not forget.
+        const { rows } = await sql<Pick<typeof row, 'progress'>>`
+          delete from job where kind = ${kind} and key = ${row.key} and epoch = ${row.epoch}
+          returning progress`.execute(unit.db);
+        if (!rows[0]) return;
+        const job = { ...row, ...rows[0] };
+        await storeDeadJob(unit, kind, job, cause);
+        await worker.abandon?.(unit, job, cause);
       }),
   };
 }

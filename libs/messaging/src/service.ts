@@ -21,6 +21,8 @@ export interface ServiceCore {
   /** Wake-ups within this replica, such as "a job of this kind was added". */
   readonly signals: EventEmitter;
   secrets(): Promise<SecretBox>;
+  /** Registers a condition of readiness. While it throws a `Refusal`, the service's ping fails with that. */
+  onPing(check: () => Promise<void>): void;
   /** Registers what must finish before the connections close. All of them start together. */
   onStop(drain: () => Promise<void>): void;
 }

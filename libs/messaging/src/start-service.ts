@@ -5,6 +5,7 @@ import { pingOf } from '@countersign/contracts';
 import { connectDatabase, loadSecretBox, migrate, type SecretBox } from '@countersign/database';
 import { createLogger, createTracer } from '@countersign/telemetry';
 import { connectBroker } from './broker.ts';
+import { serveDeadLetters } from './dead-letter-api.ts';
 import { waitOut } from './outage.ts';
 import { relayOutbox } from './relay.ts';
 import { serve } from './rpc-server.ts';
@@ -39,6 +40,7 @@ export async function startService<Tables>(
   const nats = await waitOut(patience, () => connectBroker(natsUrl, name, log));
   const db = connectDatabase<Tables>(databaseUrl, schema, log);
   const drains: (() => Promise<void>)[] = [];
+  const checks: (() => Promise<unknown>)[] = [() => sql`select 1`.execute(db)];
   let secrets: SecretBox | undefined;
 
   const service: Service<Tables> = {
@@ -52,6 +54,7 @@ export async function startService<Tables>(
     tracer: await createTracer(name),
     signals: new EventEmitter(),
     secrets: async () => (secrets ??= await loadSecretBox(db)),
+    onPing: (check) => void checks.push(check),
     onStop: (drain) => void drains.push(drain),
   };
 
@@ -71,13 +74,14 @@ export async function startService<Tables>(
 
   try {
     relayOutbox(service);
+    serveDeadLetters(service);
     await definition.start(service);
   } catch (error) {
     await stopService();
     throw error;
   }
   // Last, so that a service which answers a ping answers everything.
-  serve(service, pingOf(name), () => sql`select 1`.execute(db).then(() => null));
+  serve(service, pingOf(name), () => Promise.all(checks.map((check) => check())).then(() => null));
   log.info('Started');
   return { service, stop: stopService };
 }

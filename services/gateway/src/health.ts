@@ -9,6 +9,9 @@ export function routeHealth(app: FastifyInstance, service: ServiceCore): void {
     const pings = await Promise.allSettled(SERVICE_NAMES.map((name) => call(service, pingOf(name), null)));
     const silent = SERVICE_NAMES.filter((_name, index) => pings[index]?.status === 'rejected');
     if (silent.length === 0) return { status: 'ok' };
-    throw new Refusal(503, 'not_ready', `Not answering: ${silent.join(', ')}. See their logs.`, { services: silent });
+    // Anyone may ask, so a cause is given by its code alone.
+    const causes = pings.flatMap((ping) => (ping.status === 'rejected' ? [(ping.reason as Refusal).code] : []));
+    const named = silent.map((name, index) => `${name} (${causes[index]})`).join(', ');
+    throw new Refusal(503, 'not_ready', `Not ready: ${named}. See their logs.`, { services: silent });
   });
 }

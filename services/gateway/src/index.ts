@@ -1,15 +1,18 @@
 import type { ServiceDefinition } from '@countersign/messaging';
 import { authenticator } from './authenticate.ts';
+import { serveAllDeadLetters } from './dead-letters.ts';
+import { routeAsyncApi } from './events/asyncapi.ts';
 import { routeEventStream } from './events/stream.ts';
 import { routeHealth } from './health.ts';
 import { openApiDocument } from './openapi.ts';
 import { routeOperations } from './operations.ts';
 import { createServer, listen } from './server.ts';
+import { startWebhooks, webhookMigrations } from './webhooks/index.ts';
 
 export const gateway: ServiceDefinition = {
   name: 'gateway',
   schema: 'gateway',
-  migrations: {},
+  migrations: { ...webhookMigrations },
   async start(service) {
     await service.secrets(); // A missing key should stop the start, not the first saved channel.
     const app = createServer(service);
@@ -21,6 +24,9 @@ export const gateway: ServiceDefinition = {
     app.get('/openapi.json', (_request, reply) =>
       reply.type('application/json').send((openApi ??= JSON.stringify(openApiDocument()))),
     );
+    routeAsyncApi(app);
+    serveAllDeadLetters(service);
+    startWebhooks(service);
     await listen(app, service);
   },
 };

@@ -10,10 +10,13 @@ import { serveTickets } from './api/tickets.ts';
 import { serveVerify } from './api/verify.ts';
 import { serveFeed } from './feeds/api.ts';
 import { Feed } from './feeds/feed.ts';
+import { serveRewind } from './feeds/rewind.ts';
 import { feedMigrations } from './feeds/tables.ts';
 import { Policy, servePolicy } from './flow/policy.ts';
-import { Intake } from './intake/intake.ts';
 import { readNatsIntake } from './intake/nats.ts';
+import { parkingMigrations } from './intake/parking.ts';
+import { kafkaSettings } from './kafka/settings.ts';
+import { kafkaMigrations } from './kafka/store.ts';
 import { Ledger } from './ledger/ledger.ts';
 import { reannounceQuietRuns } from './ledger/reannounce.ts';
 import { migrations, type Tables } from './tables.ts';
@@ -21,7 +24,7 @@ import { migrations, type Tables } from './tables.ts';
 export const taskService: ServiceDefinition<Tables> = {
   name: 'task-service',
   schema: 'ledger',
-  migrations: { ...migrations, ...runAddressMigrations, ...feedMigrations },
+  migrations: { ...migrations, ...runAddressMigrations, ...feedMigrations, ...parkingMigrations, ...kafkaMigrations },
   async start(service) {
     await waitOut(service, () => adoptAdminToken(service));
     // Upstream systems may publish and subscribe as soon as this service is ready.
@@ -38,8 +41,12 @@ export const taskService: ServiceDefinition<Tables> = {
     serveRuns(service);
     serveRunAddresses(service);
     serveVerify(service);
-    serveFeed(service, new Feed(service));
-    readNatsIntake(service, new Intake(service, ledger, directory));
+    const feed = new Feed(service);
+    const kafka = kafkaSettings(process.env);
+    serveFeed(service, feed);
+    serveRewind(service, feed, kafka !== undefined);
+    readNatsIntake({ service, ledger, directory }, kafka !== undefined);
+    if (kafka) await (await import('./kafka/index.ts')).startKafka({ service, ledger, directory }, feed, kafka);
     reannounceQuietRuns(service);
   },
 };

@@ -1,84 +1,121 @@
-import { INTAKE_PREFIX, resultsSubject, SOURCE_NAME } from '@countersign/contracts';
-import type { Answer, Caller, CommandError } from '@countersign/contracts';
-import { handleWithRetries, storeDeadLetter, transact, waitOut, type Unit } from '@countersign/messaging';
+import { SOURCE_NAME, type Answer, type Caller, type CommandError } from '@countersign/contracts';
+import { handleWithRetries, transact, waitOut, type Unit } from '@countersign/messaging';
 import { messageOf } from '@countersign/telemetry';
 import type { Directory } from '../actors/directory.ts';
 import type { Ledger, Submission } from '../ledger/ledger.ts';
 import { refusalOf } from '../rules/read-command.ts';
 import type { Tables, TaskService } from '../tables.ts';
+import { sendAnswers, type Answered } from './answers.ts';
 import { unpack, type Envelope } from './envelope.ts';
+import { queueOf, type Parking, type Queued } from './parking.ts';
 
-/** One command of a message, or one refusal that needs no ledger. */
-type Item = { readonly envelope: Envelope } & ({ readonly submission: Submission } | { readonly answer: Answer });
+export interface IntakeParts {
+  readonly service: TaskService;
+  readonly ledger: Ledger;
+  readonly directory: Directory;
+}
+
+/** One command of a message, with its sender or with a refusal that needs no ledger. */
+type Item = { readonly envelope: Envelope; readonly value: unknown } & (Submission | { readonly error: CommandError });
 
 /** Throws unless this reader may still write. Runs in each of its transactions. */
 export type Fence = (unit: Unit<Tables>) => Promise<void>;
 
-/** Refusals that a person may have to mend and replay, unlike a refusal by the rules. */
-const SET_ASIDE = new Set(['invalid_command', 'unknown_source', 'internal_error']);
+/** A batch held a receipt, then its ticket's dispatch, then receipts that must not overtake the first. */
+class Overtaken extends Error {}
 
-/** Applies broker messages in order. Each command's answer leaves through the outbox, with the command's effect. */
+/** Applies broker messages in order. Each command's answer leaves through an outbox, with the command's effect. */
 export class Intake {
-  readonly #service: TaskService;
-  readonly #ledger: Ledger;
-  readonly #directory: Directory;
+  readonly #parts: IntakeParts;
+  readonly #parking: Parking;
+  readonly #fence: Fence;
 
-  constructor(service: TaskService, ledger: Ledger, directory: Directory) {
-    this.#service = service;
-    this.#ledger = ledger;
-    this.#directory = directory;
+  constructor(parts: IntakeParts, parking: Parking, fence: Fence) {
+    this.#parts = parts;
+    this.#parking = parking;
+    this.#fence = fence;
   }
 
-  async take(envelopes: readonly Envelope[], fence: Fence): Promise<void> {
-    const service = this.#service;
+  async take(envelopes: readonly Envelope[]): Promise<void> {
+    const { service, directory } = this.#parts;
     const names = new Set(envelopes.map(({ source }) => source).filter((source) => SOURCE_NAME.test(source)));
-    const sources = await waitOut(service, () => this.#directory.findAll(names));
+    const sources = await waitOut(service, () => directory.findAll(names));
     await handleWithRetries(
       service,
       envelopes.flatMap((envelope) => itemsOf(envelope, sources.get(envelope.source))),
-      (items) => this.#apply(items, fence),
-      (item, error) => {
-        const value = 'submission' in item ? item.submission.value : undefined;
-        const answer = refusalOf(value, {
-          code: 'internal_error',
-          message: `It could not be stored: ${messageOf(error)}`,
-        });
-        return transact(service, (unit) => this.#answer(unit, [{ ...item, answer }], [], fence));
+      (items) => this.#apply(items, this.#behindParked(items)),
+      ({ envelope, value }, cause) => {
+        const error: CommandError = { code: 'internal_error', message: `It could not be stored: ${messageOf(cause)}` };
+        return transact(service, (unit) => this.#settle(unit, [{ envelope, value, error }], new Set(), []));
       },
     );
   }
 
-  async #apply(items: readonly Item[], fence: Fence): Promise<void> {
-    const submissions = items.flatMap((item) => ('submission' in item ? [item.submission] : []));
-    await this.#ledger.apply(submissions, (unit, answers) => this.#answer(unit, items, answers, fence));
+  /** A dispatch never waits, since it is what the parked receipts wait for. */
+  #behindParked(items: readonly Item[]): Set<Item> {
+    if (this.#parking.isEmpty) return new Set();
+    return new Set(items.filter((item) => mayPark(item) && this.#parking.has(queueOf(queued(item)))));
   }
 
-  async #answer(unit: Unit<Tables>, items: readonly Item[], applied: readonly Answer[], fence: Fence): Promise<void> {
-    const causes = new Map<Envelope, string>();
+  async #apply(items: readonly Item[], held: Set<Item>): Promise<void> {
+    const submissions = items.filter((item): item is Item & Submission => 'sender' in item && !held.has(item));
+    try {
+      await this.#parts.ledger.apply(submissions, (unit, answers) => this.#settle(unit, items, held, answers));
+    } catch (error) {
+      if (!(error instanceof Overtaken)) throw error;
+      await this.#apply(items, held);
+    }
+  }
+
+  /** Answers or parks each item. Throws `Overtaken` after adding to `held`, so that the batch is rolled back and tried again. */
+  async #settle(
+    unit: Unit<Tables>,
+    items: readonly Item[],
+    held: Set<Item>,
+    applied: readonly Answer[],
+  ): Promise<void> {
+    const [answered, parked]: [Answered[], Queued[]] = [[], []];
+    const waiting = new Set<string>();
+    const overtakers: Item[] = [];
     let next = 0;
     for (const item of items) {
-      const { envelope } = item;
-      const answer = 'answer' in item ? item.answer : (applied[next++] as Answer);
-      if (SOURCE_NAME.test(envelope.source)) unit.publish(resultsSubject(envelope.source), answer);
-      if (answer.error && SET_ASIDE.has(answer.error.code) && !causes.has(envelope))
-        causes.set(envelope, answer.error.message);
+      const answer = held.has(item) ? undefined : 'error' in item ? refusalOf(item.value, item.error) : applied[next++];
+      if (!answer || (answer.error?.code === 'task_not_found' && mayPark(item) && !this.#parking.isFull)) {
+        parked.push(queued(item));
+        waiting.add(queueOf(queued(item)));
+      } else if (waiting.size > 0 && mayPark(item) && waiting.has(queueOf(queued(item)))) overtakers.push(item);
+      else answered.push({ envelope: item.envelope, answer });
     }
-    // The whole message is kept: sending its good commands again is harmless.
-    for (const [{ source, body }, cause] of causes) {
-      await storeDeadLetter(this.#service, unit.db, { origin: INTAKE_PREFIX + source, body, cause });
-    }
-    await fence(unit);
+    for (const item of overtakers) held.add(item);
+    if (overtakers.length > 0) throw new Overtaken();
+
+    await this.#parking.park(unit, parked);
+    await this.#parking.unpark(unit, items.filter(({ envelope }) => envelope.parkedId !== undefined).map(queued));
+    await sendAnswers(unit, answered);
+    await this.#fence(unit);
   }
+}
+
+/** Whether it is a receipt from a known source that has not waited yet. */
+function mayPark(item: Item): boolean {
+  const { type, task_code } = (item.value ?? {}) as Record<string, unknown>;
+  return (
+    'sender' in item && item.envelope.parkedId === undefined && type === 'receipt' && typeof task_code === 'string'
+  );
+}
+
+function queued({ envelope, value }: Item): Queued {
+  return { envelope, value, task_code: (value as { task_code: string }).task_code };
 }
 
 function itemsOf(envelope: Envelope, sender: Caller | undefined): Item[] {
   const unpacked = unpack(envelope);
-  if ('error' in unpacked) return [{ envelope, answer: refusalOf(undefined, unpacked.error) }];
+  if ('error' in unpacked) return [{ envelope, value: undefined, error: unpacked.error }];
   const { source, traceparent } = envelope;
   return unpacked.values.map((value) =>
     sender?.kind === 'system'
-      ? { envelope, submission: { value, sender, traceparent } }
-      : { envelope, answer: refusalOf(value, unknownSource(source)) },
+      ? { envelope, value, sender, traceparent }
+      : { envelope, value, error: unknownSource(source) },
   );
 }
 

@@ -1,24 +1,24 @@
 import { INTAKE_PREFIX } from '@countersign/contracts';
-import { readStream, repeatAsLeader } from '@countersign/messaging';
-import type { TaskService } from '../tables.ts';
-import type { Intake } from './intake.ts';
+import { KAFKA_ORIGIN, readStream, REPLAYED_FROM } from '@countersign/messaging';
+import type { IntakeParts } from './intake.ts';
+import { readAsLeader } from './reader.ts';
 
 const BEFORE_REOPENING_MS = 100;
 
-/** One replica at a time reads `countersign.in.*`, which keeps each source's commands in the order sent. */
-export function readNatsIntake(service: TaskService, intake: Intake): void {
-  repeatAsLeader(service, 'intake', async (lease, epoch) => {
-    await readStream(service, {
+/** Reads `countersign.in.*`. */
+export function readNatsIntake(parts: IntakeParts, hasKafka: boolean): void {
+  readAsLeader(parts, 'nats', async ({ isOurs, take }) => {
+    await readStream(parts.service, {
       subject: `${INTAKE_PREFIX}*`,
-      inOrderWhile: () => lease.epoch === epoch,
+      inOrderWhile: isOurs,
       handle: (messages) =>
-        intake.take(
+        take(
           messages.map(({ subject, data, headers }) => ({
+            broker: hasKafka && headers?.get(REPLAYED_FROM).startsWith(KAFKA_ORIGIN) ? 'kafka' : 'nats',
             source: subject.slice(INTAKE_PREFIX.length),
             body: data,
             traceparent: headers?.get('traceparent'),
           })),
-          (unit) => lease.fence(unit.db, epoch),
         ),
     });
     return BEFORE_REOPENING_MS;

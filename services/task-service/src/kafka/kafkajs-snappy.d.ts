@@ -1,0 +1,3 @@
+declare module 'kafkajs-snappy' {
+  export default function snappyCodec(): unknown;
+}
