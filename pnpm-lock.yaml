@@ -490,6 +490,9 @@ importers:
       '@countersign/messaging':
         specifier: workspace:*
         version: link:../../libs/messaging
+      '@countersign/tables':
+        specifier: workspace:*
+        version: link:../../libs/tables
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../../libs/telemetry

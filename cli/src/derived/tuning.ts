@@ -39,6 +39,8 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'slots.skip': { words: 'schedule skip', examples: ['brief --reason holiday'] },
   'slots.unskip': { words: 'schedule unskip', examples: ["brief '2027-01-05 09:00'"] },
   'slots.backfill': { words: 'schedule backfill', examples: ['brief --from -2d --dry-run'] },
+  'content-calendar.import': { words: 'schedule import', positional: ['file'], columns: ['row', 'id', 'at', 'outcome', 'errors'], examples: ['posts.xlsx --dry-run', 'posts.csv --channels blog --timezone Asia/Shanghai'], failed: ({ counts }) => (counts as { error: number }).error > 0 },
+  'content-calendar.export': { words: 'schedule export', download: 'file', examples: ['--format xlsx --language zh --output posts.xlsx'] },
   'content.dry_run': { words: 'schedule dry-run', columns: ['channel', 'outcome', 'reason', 'post.title', 'post.text'], failed: some(({ outcome }) => outcome === 'would_fail') },
 
   'runs.list': { columns: ['task_code', 'due_at', 'status', 'proof', 'reason_code', 'may_be_live', 'url'], examples: ['--status failed --since -1d', '--schedule brief --watch'] },

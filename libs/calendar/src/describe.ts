@@ -1,6 +1,6 @@
 import cronstrue from 'cronstrue';
 import 'cronstrue/locales/zh_CN.js';
-import { calendarCoversUntil } from './chinese-calendar.ts';
+import { lastKnownDay } from './coverage.ts';
 import { DAY, parseExpression, WEEKDAY, type Expression } from './expression.ts';
 import type { Timing } from './timing.ts';
 import { findRefusal } from './validate.ts';
@@ -31,7 +31,7 @@ export function describeTiming(timing: Timing): Description {
   if (expression) add(`${inWords(expression, 'en')} (${timezone})`, `${inWords(expression, 'zh_CN')}（${timezone}）`);
   if (at) add(`Once at ${local(at)} (${timezone})`, `仅一次，${local(at)}（${timezone}）`);
   if (calendar) {
-    const until = calendarCoversUntil();
+    const until = lastKnownDay(timing);
     const workdays = calendar === 'cn_workdays';
     add(
       `only on Chinese ${workdays ? 'working days' : 'days off'} (moved days known until ${until}, then statutory holidays alone)`,

@@ -15,6 +15,8 @@ export interface Timing {
   exclude_dates?: readonly string[] | undefined;
   /** Days that `calendar` lets through whatever its data says. The cron must still match them. */
   include_dates?: readonly string[] | undefined;
+  /** Up to this day, the two lists hold the moved days that the calendar's data lacks. */
+  calendar_checked_until?: string | undefined;
   /** Delays every slot by one fixed amount below this many seconds, chosen by the seed. */
   spread_s?: number | undefined;
 }

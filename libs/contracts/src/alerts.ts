@@ -12,6 +12,7 @@ export const ALERT_KINDS = [
   'run_missed',
   'post_taken_down',
   'schedule_broken',
+  'calendar_ending',
   'channel_broken',
   'service_silent',
   'outbox_old',

@@ -2,6 +2,7 @@ export * from './actors.ts';
 export * from './alert-routes.ts';
 export * from './alerts.ts';
 export * from './audit.ts';
+export * from './books.ts';
 export * from './caller.ts';
 export * from './channel-kinds.ts';
 export * from './channels.ts';

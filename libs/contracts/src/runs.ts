@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { instant, name, page, pageQuery } from './fields.ts';
 import { operation } from './operation.ts';
-import { proofGrade, runStatus } from './run-facts.ts';
+import { proofGrade, runSpec, runStatus } from './run-facts.ts';
 
 export const run = z.object({
   task_code: z.string(),
@@ -56,6 +56,24 @@ export const countRuns = operation({
   access: 'service',
   input: runFilter,
   output: runCounts,
+});
+
+/** Those of these runs that exist. */
+export const readRuns = operation({
+  service: 'task-service',
+  name: 'runs.read',
+  access: 'service',
+  input: z.array(z.string()),
+  output: z.array(run),
+});
+
+/** The runs of these schedules that have no final status, and are not past their deadline. */
+export const findRunsInFlight = operation({
+  service: 'task-service',
+  name: 'runs.in-flight',
+  access: 'service',
+  input: z.array(z.string()),
+  output: z.array(runSpec),
 });
 
 /** Which of these codes have no ticket. */

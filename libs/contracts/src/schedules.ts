@@ -40,6 +40,7 @@ export const recurringTicket = dispatchCommand
 export const contentSpec = z.object({
   title: filledText(500).describe('Liquid.'),
   template: filledText(50_000).describe('Liquid, giving Markdown: the post, or with `agent` its brief.'),
+  literal: z.boolean().optional().describe('Takes `title` and `template` as they are, not as Liquid.'),
   agent: agentSettings.optional().describe('Has a model write each post.'),
   gate: gateSettings.optional(),
   review: reviewSettings.optional().describe('Has a person approve each post.'),

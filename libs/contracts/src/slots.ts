@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { filledText, instant, name, page, pageQuery } from './fields.ts';
 import { LIVE_CHECK_TIMEOUT_MS, operation } from './operation.ts';
-import { runStatus } from './run-facts.ts';
+import { runSpec, runStatus } from './run-facts.ts';
 import { run } from './runs.ts';
 
 const params = z.object({ id: name });
@@ -114,4 +114,20 @@ export const backfillSchedule = operation({
   output: z.object({ dry_run: z.boolean(), fired: z.number().int(), items: z.array(backfillItem) }),
   http: { method: 'POST', path: '/v1/schedules/{id}/backfill', summary: 'Fire past slots for which nothing went out' },
   timeoutMs: LIVE_CHECK_TIMEOUT_MS + 10_000,
+});
+
+const renderedSlot = z.union([
+  z.object({ title: z.string(), text: z.string() }),
+  z.object({ problem: z.string() }),
+  z.object({ skip: z.string() }),
+]);
+export type RenderedSlot = z.infer<typeof renderedSlot>;
+
+/** The titles and descriptions of recurring tickets, in the order asked. */
+export const renderSlots = operation({
+  service: 'generator',
+  name: 'content.render',
+  access: 'service',
+  input: z.array(runSpec.pick({ schedule: true, schedule_version: true, slot: true, due_at: true })),
+  output: z.array(renderedSlot),
 });

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { post } from './posts.ts';
 import { runFacts, runSpec } from './run-facts.ts';
-import { timing } from './schedules.ts';
 import type { ServiceName } from './services.ts';
 import { ticketStatus } from './ticket-states.ts';
 
@@ -45,20 +44,3 @@ export const readyContent = runEvent
   .extend({ post, content_sha256: z.string() });
 export type ReadyContent = z.infer<typeof readyContent>;
 export const contentReady = topic('dispatcher', 'content-ready', readyContent);
-
-/** From `valid_from` on, this is what a schedule owes. `timing` is null when it owes nothing. */
-export const scheduleTerms = z.object({
-  id: z.string(),
-  version: z.number().int(),
-  valid_from: z.string(),
-  timing: timing.nullable(),
-  first_due_at: z.string().nullable(),
-  channels: z.array(z.string()),
-  traceparent: z.string(),
-});
-export type ScheduleTerms = z.infer<typeof scheduleTerms>;
-export const scheduleChanged = topic('confirmer', 'schedule-changed', scheduleTerms);
-
-/** Runs that a manual trigger owes. */
-export const owedRun = z.object({ run: runSpec, traceparent: z.string() });
-export const runsTriggered = topic('confirmer', 'runs-triggered', owedRun);

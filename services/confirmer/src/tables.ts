@@ -25,8 +25,8 @@ export interface Tables {
   confirmation: { task_code: string; seq: number };
   setback: { task_code: string; seq: number };
   terms: TermsRow;
-  /** Runs that were due and have not been seen in the ledger. `version` is null for a manual trigger. */
-  absent_run: { task_code: string; schedule: string; version: number | null; channel: string; due_at: Date };
+  /** Runs that were due and have not been seen in the ledger. `version` is null for a trigger or backfill, `channel` for a recurring ticket. */
+  absent_run: { task_code: string; schedule: string; version: number | null; channel: string | null; due_at: Date };
   alert: AlertRow;
 }
 
@@ -57,7 +57,7 @@ export const migrations: Migrations = {
       task_code text collate "C" primary key,
       schedule text collate "C" not null,
       version integer,
-      channel text not null,
+      channel text,
       due_at timestamptz not null
     );
     create index absent_run_schedule on absent_run (schedule);`,

@@ -4,6 +4,7 @@ import { serveContentCheck } from './content/check.ts';
 import type { Workshop } from './content/compose.ts';
 import { serveDryRun } from './content/dry-run.ts';
 import { scheduleFinder } from './content/schedules.ts';
+import { serveTicketTexts } from './content/ticket-texts.ts';
 import { imageMigrations, serveImages } from './images/index.ts';
 import { knowledgeMigrations, serveKnowledge } from './knowledge/index.ts';
 import { modelMigrations, serveModels } from './models/index.ts';
@@ -36,6 +37,7 @@ export const generator: ServiceDefinition<Tables> = {
     serveContentCheck(service);
     serveDryRun(workshop);
     serveContent(workshop);
+    serveTicketTexts(workshop);
 
     takeRuns(workshop);
     writeAhead(service);

@@ -1,47 +1,62 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { describeTiming } from '@countersign/calendar';
-import {
-  deleteSchedule,
-  getSchedule,
-  listSchedules,
-  previewSchedule,
-  putSchedule,
-  readCursor,
-} from '@countersign/contracts';
-import { readScheduleVersions, runCode, runsTriggered, toPage, triggerSchedule } from '@countersign/contracts';
-import type { Schedule, ScheduleVersion } from '@countersign/contracts';
+import { deleteSchedule, getSchedule, listSchedules, pauseSchedule, previewSchedule } from '@countersign/contracts';
+import { owedBySlot, putSchedule, readCursor, readScheduleVersions, resumeSchedule } from '@countersign/contracts';
+import { toPage, triggerSchedule, type Schedule, type ScheduleVersion } from '@countersign/contracts';
 import { rowset } from '@countersign/database';
-import { serve, transact, type Loop } from '@countersign/messaging';
+import { serve, transact } from '@countersign/messaging';
+import { changeSchedule, type Change } from './change.ts';
+import { scheduleChecker, type Settings } from './check.ts';
+import { findSchedule, scheduleNotFound } from './find.ts';
 import { fireSlots } from './fire.ts';
-import { replaceSchedule, saveSchedule, scheduleNotFound } from './save.ts';
-import { manualSlot, recurrenceOf, runsOf } from './slots.ts';
+import { manualSlot, recurrenceOf } from './slots.ts';
 import type { ScheduleRow, Scheduler } from './tables.ts';
 
-export function serveSchedules(service: Scheduler, ticking: Loop): void {
+export function serveSchedules(service: Scheduler): void {
   const { db } = service;
 
-  async function find(id: string): Promise<ScheduleRow & { settings: ScheduleVersion }> {
-    const row = await db.selectFrom('schedule').selectAll().where('id', '=', id).executeTakeFirst();
-    if (!row?.settings) throw scheduleNotFound(id);
-    return { ...row, settings: row.settings };
+  function changeExisting(id: string, change: (stored: ScheduleVersion) => Settings | null): Promise<Change> {
+    return changeSchedule(service, {
+      id,
+      apply(stored) {
+        if (!stored) throw scheduleNotFound(id);
+        return change(stored);
+      },
+    });
   }
 
   serve(service, putSchedule, async ({ params: { id }, body }, { caller }) => {
-    const { before, after } = await saveSchedule(service, id, body, caller.id);
-    ticking.wake();
+    const apply = (stored?: ScheduleVersion | null): Settings => ({
+      ...body,
+      enabled: body.enabled ?? stored?.enabled ?? true,
+      owner: body.owner ?? stored?.owner ?? caller.id,
+    });
+    const row = await db.selectFrom('schedule').select('settings').where('id', '=', id).executeTakeFirst();
+    await scheduleChecker(service)(id, apply(row?.settings));
+    const { before, after } = await changeSchedule(service, { id, apply });
     return { ...view(after), created: before.settings === null };
   });
 
-  serve(service, deleteSchedule, ({ params: { id } }) => replaceSchedule(service, id, null).then(() => null));
+  serve(service, deleteSchedule, ({ params: { id } }) => changeExisting(id, () => null).then(() => null));
 
-  serve(service, getSchedule, ({ params: { id } }) => find(id).then(view));
+  serve(service, pauseSchedule, async ({ params: { id } }) =>
+    view((await changeExisting(id, (stored) => ({ ...stored, enabled: false }))).after),
+  );
 
-  serve(service, listSchedules, async ({ query: { limit, cursor } }) => {
+  serve(service, resumeSchedule, async ({ params: { id } }) => {
+    const resumed = (stored: ScheduleVersion): Settings => ({ ...stored, enabled: true });
+    await scheduleChecker(service)(id, resumed((await findSchedule(db, id)).settings));
+    return view((await changeExisting(id, resumed)).after);
+  });
+
+  serve(service, getSchedule, ({ params: { id } }) => findSchedule(db, id).then(view));
+
+  serve(service, listSchedules, async ({ query: { channel, limit, cursor } }) => {
     const rows = await db
       .selectFrom('schedule')
       .selectAll()
-      .where('settings', 'is not', null)
+      .where(channel ? sql<boolean>`settings -> 'channels' ? ${channel}` : sql<boolean>`settings is not null`)
       .where('id', '>', readCursor(cursor, z.string()) ?? '')
       .orderBy('id')
       .limit(limit + 1)
@@ -49,20 +64,23 @@ export function serveSchedules(service: Scheduler, ticking: Loop): void {
     return toPage(rows, limit, view, ({ id }) => id);
   });
 
-  serve(service, triggerSchedule, async ({ params: { id }, body: { key } }, { traceparent: parent }) => {
-    const slot = manualSlot((await find(id)).settings, key, new Date());
-    const fired = await transact(service, async (unit) => {
-      const dispatches = await fireSlots(unit, [slot], parent);
-      for (const { run, traceparent } of dispatches)
-        if (run && traceparent) unit.send(runsTriggered, { run, traceparent });
-      return dispatches.length > 0;
-    });
-    const schedule = fired ? slot.schedule : await versionThatFired(service, id, slot.name);
-    return { slot: slot.name, task_codes: runsOf({ ...slot, schedule }).map(runCode), repeated: !fired };
+  serve(service, triggerSchedule, async ({ params: { id }, body: { key } }, { traceparent }) => {
+    const wanted = manualSlot((await findSchedule(db, id)).settings, key, new Date());
+    const [fired] = await transact(service, (unit) => fireSlots(unit, [wanted], traceparent));
+    const named = { schedule: id, slot: wanted.name };
+    const { channels } =
+      fired ??
+      (await db
+        .selectFrom('slot')
+        .select('channels')
+        .where((row) => row.and(named))
+        .executeTakeFirstOrThrow());
+    const task_codes = owedBySlot({ ...named, channels }).map(({ task_code }) => task_code);
+    return { slot: wanted.name, task_codes, repeated: !fired };
   });
 
-  serve(service, previewSchedule, ({ body: { after, count, ...timing } }) => {
-    const recurrence = recurrenceOf(timing, '');
+  serve(service, previewSchedule, ({ body: { id = '', after, count, ...timing } }) => {
+    const recurrence = recurrenceOf(timing, id);
     const next: string[] = [];
     for (let at = recurrence.next(new Date(after ?? Date.now())); at && next.length < count; at = recurrence.next(at)) {
       next.push(at.toISOString());
@@ -82,26 +100,14 @@ export function serveSchedules(service: Scheduler, ticking: Loop): void {
   });
 }
 
-async function versionThatFired({ db }: Scheduler, id: string, slot: string): Promise<ScheduleVersion> {
-  const { settings } = await db
-    .selectFrom('slot')
-    .innerJoin('schedule_version as saved', (join) =>
-      join.onRef('saved.id', '=', 'slot.schedule').onRef('saved.version', '=', 'slot.version'),
-    )
-    .select('settings')
-    .where('slot.schedule', '=', id)
-    .where('slot.slot', '=', slot)
-    .executeTakeFirstOrThrow();
-  return settings;
-}
-
 function view({ settings, next_due_at, updated_at }: ScheduleRow): Schedule {
-  const { en, zh } = describeTiming(settings as ScheduleVersion);
+  const schedule = settings as ScheduleVersion;
+  const { en, zh } = describeTiming(schedule);
   return {
+    ...schedule,
+    next_due_at: next_due_at?.toISOString() ?? null,
     description: en,
     description_zh: zh,
-    ...(settings as ScheduleVersion),
-    next_due_at: next_due_at?.toISOString() ?? null,
     updated_at: updated_at.toISOString(),
   };
 }

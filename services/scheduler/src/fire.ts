@@ -1,63 +1,69 @@
-import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
-import type { DispatchCommand } from '@countersign/contracts';
 import { insertRows, rowset } from '@countersign/database';
-import { addJobs, ledgerClient, runJobs, type JobKind, type Unit } from '@countersign/messaging';
+import type { Unit } from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
-import { dispatchOf, dueSlots, runsOf, type Slot } from './slots.ts';
-import type { ScheduleRow, Scheduler, Tables } from './tables.ts';
+import { findPlannedSkips } from './find.ts';
+import { oweUnforeseen } from './handover/books.ts';
+import { oweRuns } from './handover/runs.ts';
+import { oweTickets } from './handover/tickets.ts';
+import { dueSlots, type Skip, type Slot } from './slots.ts';
+import type { ScheduleRow, Tables } from './tables.ts';
 
 /** Per transaction, give or take one slot a schedule. */
 const RUNS_MAX = 1000;
 
-const dispatchJob: JobKind<{ traceparent: string; dispatches: DispatchCommand[] }> = { name: 'dispatch' };
-
-/** Records the slots and owes the ledger their runs. Returns those runs, which leave out any slot fired before. */
-export async function fireSlots(
-  unit: Unit<Tables>,
-  slots: readonly Slot[],
-  parent?: string,
-): Promise<DispatchCommand[]> {
+/** Records the slots and owes the ledger their runs or tickets. Returns them, less any that was fired before. */
+export async function fireSlots(unit: Unit<Tables>, slots: readonly Slot[], parent?: string): Promise<Slot[]> {
   if (slots.length === 0) return [];
   const { tracer, log } = unit.service;
   const traced = slots.map((slot) => {
     const attributes = { 'countersign.schedule': slot.schedule.id, 'countersign.slot': slot.name };
-    return { ...slot, span: tracer.start('slot due', { parent, kind: 'producer', attributes }) };
+    const span = tracer.start('slot due', { parent, kind: 'producer', attributes });
+    return { ...slot, span, traceparent: span.traceparent };
   });
   const insert = insertRows('slot', traced, {
     schedule: ['text', ({ schedule }) => schedule.id],
     slot: ['text', ({ name }) => name],
     version: ['int', ({ schedule }) => schedule.version],
+    cause: ['text', ({ cause }) => cause],
+    channels: ['jsonb', ({ channels }) => channels],
     due_at: ['timestamptz', ({ dueAt }) => dueAt.toISOString()],
-    trace_id: ['text', ({ span }) => traceIdOf(span.traceparent)],
+    skip: ['text', ({ skip }) => skip?.kind],
+    trace_id: ['text', ({ traceparent }) => traceIdOf(traceparent)],
   });
   const { rows } = await sql<{
     key: string;
   }>`${insert} on conflict do nothing returning schedule || ':' || slot as key`.execute(unit.db);
   const recorded = new Set(rows.map(({ key }) => key));
   const fired = traced.filter(({ schedule, name }) => recorded.has(`${schedule.id}:${name}`));
-  const dispatches = fired.flatMap((slot) =>
-    runsOf(slot).map((run) => dispatchOf(run, slot.schedule.owner, slot.span.traceparent)),
-  );
-  const traceparent = fired[0]?.span.traceparent;
-  if (traceparent) await addJobs(unit, dispatchJob, [{ key: randomUUID(), payload: { traceparent, dispatches } }]);
+  await oweRuns(unit, fired);
+  await oweTickets(unit, fired);
+  await oweUnforeseen(unit, fired);
   unit.afterCommit(() => {
-    for (const { schedule, name, span } of fired) {
+    for (const { schedule, name, span, skip } of fired) {
       span.end();
-      log.info({ schedule: schedule.id, slot: name, trace_id: traceIdOf(span.traceparent) }, 'A slot is due');
+      const about = { schedule: schedule.id, slot: name, trace_id: traceIdOf(span.traceparent) };
+      if (skip) log[skip.kind === 'planned' ? 'info' : 'warn']({ ...about, reason: skip.reason }, 'A slot is skipped');
+      else log.info(about, 'A slot is due');
     }
   });
-  return dispatches;
+  return fired;
 }
 
 /** Fires what these locked schedules owe up to `now`. False if there was too much for one transaction. */
-export async function fireDue(unit: Unit<Tables>, schedules: readonly ScheduleRow[], now: Date): Promise<boolean> {
-  const advances = schedules.flatMap(({ id, settings, next_due_at: from }) => {
-    if (!settings || !from || from > now) return [];
-    const share = Math.ceil(RUNS_MAX / schedules.length / settings.channels.length);
-    return [{ id, ...dueSlots(settings, from, now, share) }];
+export async function fireDue(unit: Unit<Tables>, rows: readonly ScheduleRow[], now: Date): Promise<boolean> {
+  const due = rows.flatMap(({ settings: schedule, next_due_at: from }) =>
+    schedule && from && from <= now ? [{ schedule, from }] : [],
+  );
+  if (due.length === 0) return true;
+  const ids = due.map(({ schedule }) => schedule.id);
+  const skips = await findPlannedSkips(unit.db, ids, new Date(Math.min(...due.map(({ from }) => from.getTime()))));
+  const advances = due.map((cursor) => {
+    const { schedule } = cursor;
+    const share = Math.ceil(RUNS_MAX / due.length / (schedule.channels.length || 1));
+    const plannedSkipAt = (dueAt: Date): Skip | undefined => skips(schedule.id, dueAt);
+    return { id: schedule.id, ...dueSlots({ ...cursor, plannedSkipAt }, now, share) };
   });
-  if (advances.length === 0) return true;
   await fireSlots(
     unit,
     advances.flatMap(({ slots }) => slots),
@@ -67,18 +73,6 @@ export async function fireDue(unit: Unit<Tables>, schedules: readonly ScheduleRo
     next: ['timestamptz', ({ next }) => next?.toISOString()],
   });
   await sql`update schedule set next_due_at = advanced.next from ${advanced}
-    where schedule.id = advanced.id and schedule.id = any(${advances.map(({ id }) => id)})`.execute(unit.db);
+    where schedule.id = advanced.id and schedule.id = any(${ids})`.execute(unit.db);
   return advances.every(({ next }) => next === null || next > now);
-}
-
-/** Repeats each dispatch until the ledger has answered it. */
-export function runDispatchJobs(service: Scheduler): void {
-  const tellLedger = ledgerClient(service);
-  runJobs(service, dispatchJob, {
-    concurrency: 2,
-    async work({ payload }) {
-      await Promise.all(payload.dispatches.map(tellLedger));
-      return { kind: 'done', result: undefined };
-    },
-  });
 }

@@ -22,7 +22,10 @@ export async function noteAbsent(db: Kysely<Tables>, runs: readonly OwedRun[]): 
       due_at: ['timestamptz', ({ due_at }) => due_at.toISOString()],
     },
   );
-  await sql`${insert} on conflict do nothing`.execute(db);
+  // A later version may owe what an earlier one, heard of first, no longer does.
+  await sql`${insert} on conflict (task_code) do update set version = greatest(absent_run.version, excluded.version)`.execute(
+    db,
+  );
 }
 
 /** Forgets the runs that have appeared since, and those that an edit, heard of late, had called off. */

@@ -1,10 +1,10 @@
 import { compileTiming } from '@countersign/calendar';
-import { runCode, slotAt } from '@countersign/contracts';
+import { owedBySlot, slotAt } from '@countersign/contracts';
 import type { Tables, TermsRow } from '../tables.ts';
 
 export type OwedRun = Tables['absent_run'];
 
-/** The runs that one version of a schedule owes from its cursor until `until`, and where the cursor then stands. */
+/** The runs, or recurring tickets, that one version of a schedule owes from its cursor until `until`, and where the cursor then stands. */
 export function owedRuns(
   { id, version, timing, channels, next_due_at }: TermsRow,
   { until, replacedAt, slotsMax }: { until: Date; replacedAt: Date | null; slotsMax: number },
@@ -15,14 +15,8 @@ export function owedRuns(
   const inForce = (at: Date | null | undefined): Date | null => (at && (!replacedAt || at <= replacedAt) ? at : null);
   let due_at = inForce(next_due_at);
   for (let slots = 0; due_at && due_at <= until && slots < slotsMax; slots++) {
-    for (const channel of channels) {
-      runs.push({
-        task_code: runCode({ schedule: id, slot: slotAt(due_at), channel }),
-        schedule: id,
-        version,
-        channel,
-        due_at,
-      });
+    for (const owed of owedBySlot({ schedule: id, slot: slotAt(due_at), channels })) {
+      runs.push({ ...owed, schedule: id, version, due_at });
     }
     due_at = inForce(compiled?.recurrence.next(due_at));
   }

@@ -26,8 +26,8 @@ export function serveContentCheck(service: Generator): void {
       if (piece.noPost.skip) return [];
       throw new Refusal(400, 'template_invalid', piece.noPost.reason);
     });
-    // Disabling must work when the model does not.
-    if (!schedule.enabled) return null;
+    // Disabling must work when the model does not. A ticket is not published.
+    if (!schedule.enabled || schedule.ticket) return null;
     await Promise.all([
       ...texts.map(({ channels, post }) => checkText(service, schedule, channels, post)),
       ...(schedule.review?.reviewers.map((id) => requirePerson(service, id)) ?? []),

@@ -81,6 +81,7 @@ export function renderSlot(schedule: ScheduleVersion, slot: string, dueAt: Date)
   const variables = { schedule: id, slot, due_at: dueAt.toISOString(), date, time, timezone, channel: '' };
 
   function render(field: string, source: string, charsMax: number): string {
+    if (schedule.literal) return source.trim();
     try {
       const templates = parsed.memo(`${timezone}\n${source}`, { context: zone });
       const output = String(zone.engine.renderSync(templates, variables)).trim();

@@ -12,6 +12,7 @@ export const NOT_NEEDED: NoPost = {
 export function termsOf({
   title,
   template,
+  literal,
   timezone,
   channels,
   agent,
@@ -19,7 +20,10 @@ export function termsOf({
   article,
   review,
 }: ScheduleVersion): string {
-  return hash('sha256', JSON.stringify([title, template, timezone, channels, agent, gate, article, review?.reviewers]));
+  return hash(
+    'sha256',
+    JSON.stringify([title, template, literal, timezone, channels, agent, gate, article, review?.reviewers]),
+  );
 }
 
 /** Whether a slot was written ahead under a schedule that has since changed what it says, or was paused and resumed. */

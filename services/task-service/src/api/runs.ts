@@ -3,8 +3,10 @@ import { z } from 'zod';
 import {
   countRuns,
   findAbsentRuns,
+  findRunsInFlight,
   listRuns,
   readCursor,
+  readRuns,
   runStatusOf,
   ticketStatus,
   toPage,
@@ -12,6 +14,7 @@ import {
 import type { ProofGrade, Run, RunCounts, RunFacts, RunFilter, RunStatus, TicketStatus } from '@countersign/contracts';
 import { serve } from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
+import { RUN_ACCEPTOR, RUN_EXECUTOR } from '../rules/parties.ts';
 import type { TaskRow, TaskService } from '../tables.ts';
 
 type RunRow = TaskRow & {
@@ -30,6 +33,7 @@ interface RunGroup {
 }
 
 const RUNS = sql`task join task_event last on last.task_id = task.id and last.seq = task.next_seq - 1`;
+const DEADLINE = sql`coalesce(last.facts ->> 'deadline', run ->> 'not_after') collate "C"`;
 const position = z.tuple([z.iso.datetime(), z.number().int()]);
 
 export function serveRuns(service: TaskService): void {
@@ -46,9 +50,24 @@ export function serveRuns(service: TaskService): void {
   serve(service, countRuns, async (filter) => {
     const { rows } = await sql<RunGroup>`
       select status, last.facts ->> 'skip' as skip, last.facts ->> 'proof' as proof, count(*) as runs,
-        coalesce(last.facts ->> 'deadline', run ->> 'not_after') collate "C" < ${new Date().toISOString()} as overdue
+        ${DEADLINE} < ${new Date().toISOString()} as overdue
       from ${RUNS} where ${matching(filter)} group by 1, 2, 3, 5`.execute(service.db);
     return tally(rows);
+  });
+
+  serve(service, readRuns, async (codes) => {
+    const { rows } = await sql<RunRow>`
+      select task.*, last.reason, last.facts - 'report' - 'proofs' as facts from ${RUNS}
+      where kind = 'run' and task_code = any(${codes})`.execute(service.db);
+    return rows.map(runOf);
+  });
+
+  serve(service, findRunsInFlight, async (schedules) => {
+    const { rows } = await sql<Pick<RunRow, 'run'>>`
+      select run from ${RUNS}
+      where owner_id = any(${[RUN_EXECUTOR, RUN_ACCEPTOR]}) and run ->> 'schedule' = any(${schedules})
+        and ${DEADLINE} >= ${new Date().toISOString()}`.execute(service.db);
+    return rows.map(({ run }) => run);
   });
 
   serve(service, findAbsentRuns, async (codes) => {

@@ -30,6 +30,7 @@ export function isParty(party: Transition['by'], fields: TicketFields, actor: Ca
   if (party === 'acceptor') return id === fields.acceptor;
   if (id === LEDGER_ACTOR) return true;
   if (party === 'executor') return fields.run ? RUN_PIPELINE.has(id) : id === fields.executor;
+  if (fields.run && id === 'scheduler') return true;
   return id === fields.requester || id === fields.steward || hasRole(actor, 'coordinator');
 }
 

@@ -31,7 +31,8 @@ export const scopeFor = (action: TicketAction): Scope => SCOPE_OF[TRANSITIONS[ac
 
 /** Where runs differ. A returned run may be live, so it is never blocked, which means that nothing went out. */
 const RUN_SOURCES: Partial<Record<TicketAction, readonly TicketStatus[]>> = {
-  block: ['dispatched', 'in_progress'],
+  // The scheduler records a slot that it skips as a draft, which no other service acts on.
+  block: ['draft', 'dispatched', 'in_progress'],
   accept: ['submitted', 'returned'],
   cancel: ['dispatched', 'blocked', 'returned'],
   reassign: [],
