@@ -14,6 +14,7 @@ import {
   scriptedModel,
   startSystem,
   trigger,
+  until,
   webhookChannel,
   type System,
 } from './support/index.ts';
@@ -22,11 +23,20 @@ const POST = '明前龙井今天上架，会员价每盒九十元。';
 const LABELLED = `${POST}\n\n（本文由 AI 生成）`;
 const open: { close(): unknown }[] = [];
 const kept = <Server extends { close(): unknown }>(server: Server) => (open.push(server), server);
+/** Protobuf as it was exported, in which names and texts stand as they are. */
+let spans = '';
 let system: System;
 let admin: System['admin'];
 
 beforeAll(async () => {
-  system = await startSystem();
+  const collector = kept(
+    createServer((request, response) =>
+      request.on('data', (bytes) => (spans += bytes)).on('end', () => response.end()),
+    ),
+  );
+  await once(collector.listen(0, '127.0.0.1'), 'listening');
+  const endpoint = `http://127.0.0.1:${(collector.address() as any).port}`;
+  system = await startSystem({ env: { OTEL_EXPORTER_OTLP_ENDPOINT: endpoint, OTEL_BSP_SCHEDULE_DELAY: '200' } });
   admin = system.admin;
   const documents = [
     { id: 'tea', title: '新茶', text: '明前龙井上架，会员价每盒九十元。' },
@@ -86,6 +96,9 @@ describe.concurrent('the agent', () => {
       approval: null,
     });
     expect((await admin.get('/v1/usage?model=plain')).items).toMatchObject([{ schedule: 'plain', ...usage }]);
+    const names = ['invoke_agent writer', 'retrieval shop', 'chat scripted', 'gen_ai.usage.output_tokens'];
+    await until(() => names.every((name) => spans.includes(name)));
+    expect(spans).not.toContain('九十元');
   });
 
   it.for([
@@ -256,6 +269,13 @@ describe.concurrent('a schedule', () => {
       [{ template: '{{ dtae }}' }, 'template_invalid'],
       [{ template: '{% include "package.json" %}' }, 'template_invalid'],
       [{ template: '{% for n in (1..999999999) %}x{% endfor %}' }, 'template_invalid'],
+      [
+        {
+          template:
+            '{% assign r = (1..2000) %}{% for a in r %}{% for b in r %}{% for c in r %}{% endfor %}{% endfor %}{% endfor %}x',
+        },
+        'template_invalid',
+      ],
       [{ template: '价格【待补充】' }, 'content_placeholder'],
       [{ gate: { banned_words: ['text'] } }, 'content_banned_word'],
       [{ article: { cover: 'a'.repeat(64) } }, 'image_not_found'],

@@ -209,6 +209,9 @@ describe.concurrent('models', () => {
     });
     expect([reply.content, requests.at(-1)?.json?.model]).toEqual([[{ type: 'text', text: 'OK' }], 'two']);
 
+    await saveModel('writer', { ...settings, limit_field: 'max_completion_tokens' });
+    expect([requests.at(-1)?.json?.max_tokens, requests.at(-1)?.json?.max_completion_tokens]).toEqual([undefined, 16]);
+
     const elsewhere = await simulate();
     const moved = saveModel('writer', { ...settings, base_url: elsewhere.url, api_key: '[secret]' });
     await expect(moved).rejects.toMatchObject(refusal(400, 'model_invalid', 'Send api_key itself'));

@@ -4,7 +4,17 @@ import { filledText, name } from './fields.ts';
 export const sha256 = z.string().regex(/^[\da-f]{64}$/, 'must be a SHA-256, as 64 lower-case hex digits');
 
 /** Fields of a chat request that the agent must control. */
-const OWN_PARAMETERS = ['model', 'messages', 'tools', 'tool_choice', 'stream', 'stream_options', 'n', 'max_tokens'];
+const OWN_PARAMETERS = [
+  'model',
+  'messages',
+  'tools',
+  'tool_choice',
+  'stream',
+  'stream_options',
+  'n',
+  'max_tokens',
+  'max_completion_tokens',
+];
 
 export const agentSettings = z.strictObject({
   model: name.describe('A chat model, by its id.'),

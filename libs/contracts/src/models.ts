@@ -9,6 +9,8 @@ const baseUrl = z
   .overwrite((url) => url.replace(/(\/chat\/completions|\/embeddings)?\/?$/, ''))
   .describe('The address before `/chat/completions` or `/embeddings`, usually ending in `/v1`.');
 
+const limitField = z.enum(['max_tokens', 'max_completion_tokens']);
+
 export const modelSettings = z.strictObject({
   base_url: baseUrl,
   model: filledText(200).trim().describe("The endpoint's own name for the model."),
@@ -19,6 +21,7 @@ export const modelSettings = z.strictObject({
     .nullish()
     .describe('Reads `[secret]` once saved; send that back to keep it.'),
   use: z.enum(['chat', 'embedding']).default('chat'),
+  limit_field: limitField.default('max_tokens').describe("The endpoint's name for the limit on a reply's tokens."),
   daily_tokens_max: z
     .number()
     .int()
@@ -36,6 +39,7 @@ export const model = z.object({
   model: z.string(),
   api_key: z.literal('[secret]').nullable(),
   use: z.enum(['chat', 'embedding']),
+  limit_field: limitField,
   dimensions: z.number().int().nullable().describe("The length of an embedding model's vectors."),
   daily_tokens_max: z.number().int().nullable(),
   updated_at: z.string(),

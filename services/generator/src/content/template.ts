@@ -14,6 +14,7 @@ import { messageOf } from '@countersign/telemetry';
 import { POST_CHARS_MAX } from '../gate/index.ts';
 
 const TITLE_CHARS_MAX = 500;
+/** For all of a slot's fields and channels together. */
 const RENDER_MS_MAX = 2000;
 
 type Outcome = { readonly post: Post; readonly query?: string } | { readonly noPost: NoPost };
@@ -58,7 +59,6 @@ const zones = new LRUCache<string, Zone>({
         ownPropertyOnly: true,
         // No partials, so `include` and `render` reach no file.
         templates: {},
-        renderLimit: RENDER_MS_MAX,
         memoryLimit: 20 * POST_CHARS_MAX,
       }),
     ),
@@ -80,11 +80,15 @@ export function renderSlot(schedule: ScheduleVersion, slot: string, dueAt: Date)
   const [date, time] = zone.clock.format(dueAt).split(' ');
   const variables = { schedule: id, slot, due_at: dueAt.toISOString(), date, time, timezone, channel: '' };
 
+  const deadline = performance.now() + RENDER_MS_MAX;
+
   function render(field: string, source: string, charsMax: number): string {
     if (schedule.literal) return source.trim();
     try {
       const templates = parsed.memo(`${timezone}\n${source}`, { context: zone });
-      const output = String(zone.engine.renderSync(templates, variables)).trim();
+      const output = String(
+        zone.engine.renderSync(templates, variables, { renderLimit: deadline - performance.now() }),
+      ).trim();
       if (output === '') throw new Error('it gives no text');
       if (output.length > charsMax) throw new Error(`it gives more than ${charsMax} characters`);
       return storable(output, charsMax);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import {
@@ -57,22 +58,18 @@ async function saveModel(
   id: string,
   settings: ModelSettings,
 ): Promise<Model & { created: boolean }> {
-  const { use, base_url, model, daily_tokens_max } = settings;
+  const { api_key: _key, ...open } = settings;
+  const { use, base_url, model, limit_field } = open;
   const before = await findModel(service, id);
   const saved = before && (await endpointOf(service, before));
   const apiKey = settings.api_key === HIDDEN ? keptKey(saved, base_url) : settings.api_key || undefined;
-  const dimensions = await check({ baseUrl: base_url, model, apiKey }, use);
-  const sameEndpoint = saved?.baseUrl === base_url && saved.model === model && saved.apiKey === apiKey;
-  if (
-    sameEndpoint &&
-    before?.use === use &&
-    before.dimensions === dimensions &&
-    before.daily_tokens_max === daily_tokens_max
-  )
+  const dimensions = await check({ baseUrl: base_url, model, apiKey, limitField: limit_field }, use);
+  const given = { ...open, dimensions };
+  if (before && saved?.apiKey === apiKey && isDeepStrictEqual(before, { ...before, ...given }))
     return { ...view(before), created: false };
 
   const sealed_key = apiKey === undefined ? null : (await service.secrets()).seal(apiKey);
-  const values = { use, base_url, model, sealed_key, dimensions, daily_tokens_max, updated_at: new Date() };
+  const values = { ...given, sealed_key, updated_at: new Date() };
   const row = await modelsOf(service)
     .insertInto('model')
     .values({ id, version: 1, ...values })

@@ -23,6 +23,7 @@ export interface Endpoint {
   readonly baseUrl: string;
   readonly model: string;
   readonly apiKey: string | undefined;
+  readonly limitField: string;
 }
 
 type ModelFailureCode =
@@ -47,9 +48,15 @@ export class ModelFailure extends Error {
 }
 
 /** The SDK loads on first use, so a generator with no models never pays for it. */
-export async function providerOf({ baseUrl, apiKey }: Endpoint): Promise<OpenAICompatibleProvider> {
+export async function providerOf({ baseUrl, apiKey, limitField }: Endpoint): Promise<OpenAICompatibleProvider> {
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  return createOpenAICompatible({ name: PROVIDER, baseURL: baseUrl, apiKey, includeUsage: true });
+  return createOpenAICompatible({
+    name: PROVIDER,
+    baseURL: baseUrl,
+    apiKey,
+    includeUsage: true,
+    transformRequestBody: ({ max_tokens, ...body }) => ({ ...body, [limitField]: max_tokens }),
+  });
 }
 
 /** An empty reply passes: a reasoning model spends so few tokens before it says anything. */
@@ -113,7 +120,8 @@ export function explainFailure({ baseUrl, apiKey }: Endpoint, thrown: unknown): 
   }
   if (status !== undefined && status >= 300) {
     const advice =
-      ADVICE_BY_STATUS[status] ?? (status >= 500 ? 'Try again later.' : 'Check model, use and parameters.');
+      ADVICE_BY_STATUS[status] ??
+      (status >= 500 ? 'Try again later.' : 'Check model, use, limit_field and any parameters.');
     const code =
       status === 429 ? 'model_rate_limited' : status >= 500 || status === 408 ? 'model_unavailable' : 'model_refused';
     const retryAfterMs = Number(responseHeaders?.['retry-after']) * 1000 || undefined;

@@ -1,4 +1,4 @@
-import type { ModelUsage } from '@countersign/contracts';
+import type { Model, ModelUsage } from '@countersign/contracts';
 import type { Migrations } from '@countersign/database';
 
 export interface ModelRow {
@@ -8,6 +8,7 @@ export interface ModelRow {
   base_url: string;
   model: string;
   sealed_key: string | null;
+  limit_field: Model['limit_field'];
   dimensions: number | null;
   daily_tokens_max: number | null;
   updated_at: Date;
@@ -27,6 +28,7 @@ export const modelMigrations: Migrations = {
       base_url text not null,
       model text not null,
       sealed_key text,
+      limit_field text not null,
       dimensions int,
       daily_tokens_max bigint,
       updated_at timestamptz not null,

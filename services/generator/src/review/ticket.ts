@@ -23,7 +23,7 @@ export function contentPath({ schedule, slot }: SlotId): string {
 /** Opens and submits a revision's ticket. An editor is its executor, so the ledger never lets them accept it. */
 export function openingCommands(
   revision: RevisionRow,
-  { due_at, traceparent }: Slot,
+  { due_at, not_after, traceparent }: Slot,
   reviewer: string,
   sources: readonly SourcePassage[],
 ): Command[] {
@@ -36,7 +36,7 @@ export function openingCommands(
       title: storable(revision.content.texts[0]?.post.title ?? '', TITLE_CHARS_MAX),
       description: describe(revision, sources),
       labels: ['review'],
-      due_at: due_at.toISOString(),
+      due_at: (revision.created_at < due_at ? due_at : not_after).toISOString(),
       executor: actor ?? 'generator',
       acceptor: reviewer,
     },
