@@ -12,8 +12,12 @@ export function toPage<Row, Item>(
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return {
     items: rows.slice(0, limit).map(view),
-    next_cursor: last === undefined ? null : Buffer.from(JSON.stringify(position(last))).toString('base64url'),
+    next_cursor: last === undefined ? null : cursorAt(position(last)),
   };
+}
+
+export function cursorAt(position: unknown): string {
+  return Buffer.from(JSON.stringify(position)).toString('base64url');
 }
 
 /** The position that `toPage` put into a cursor. */

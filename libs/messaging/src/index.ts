@@ -1,5 +1,6 @@
 export { raiseAlert, resolveAlert } from './alerts.ts';
 export { batched, isolatingFaults, takeBatch } from './batch.ts';
+export { Bell } from './bell.ts';
 export { brokerOptions } from './broker-options.ts';
 export { consume, handleWithRetries } from './consumer.ts';
 export { KAFKA_ORIGIN, REPLAYED_FROM, storeDeadLetter, storeDeadJob, type DeadLetter } from './dead-letters.ts';

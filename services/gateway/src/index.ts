@@ -3,6 +3,7 @@ import { authenticator } from './authenticate.ts';
 import { serveAllDeadLetters } from './dead-letters.ts';
 import { routeAsyncApi } from './events/asyncapi.ts';
 import { routeEventStream } from './events/stream.ts';
+import { routeEvidence } from './evidence.ts';
 import { routeHealth } from './health.ts';
 import { openApiDocument } from './openapi.ts';
 import { routeOperations } from './operations.ts';
@@ -20,6 +21,7 @@ export const gateway: ServiceDefinition = {
     let openApi: string | undefined;
     routeHealth(app, service);
     routeOperations(app, service, authenticate);
+    routeEvidence(app, service, authenticate);
     routeEventStream(app, service, authenticate);
     app.get('/openapi.json', (_request, reply) =>
       reply.type('application/json').send((openApi ??= JSON.stringify(openApiDocument()))),

@@ -16,6 +16,10 @@ export function serveActors(service: TaskService, directory: Directory): void {
     throw new Refusal(400, 'unknown_actor', `default_acceptor: ${unknownActor(id).message}`);
   }
 
+  /** Of a disabled actor too, which keeps its id and may be changed. */
+  const kindOf = (id: string): Promise<Pick<Caller, 'kind'> | undefined> =>
+    db.selectFrom('actor').select('kind').where('id', '=', id).executeTakeFirst();
+
   serve(service, createActor, async ({ body: actor }) => {
     const { id } = actor;
     const taken = new Refusal(
@@ -23,7 +27,7 @@ export function serveActors(service: TaskService, directory: Directory): void {
       'actor_exists',
       `There is already an actor "${id}". PUT /v1/actors/${id} changes it.`,
     );
-    if (await directory.find(id)) throw taken;
+    if (await kindOf(id)) throw taken;
     await requireAcceptor(actor);
     // Before the actor is stored, so that a failure here leaves the request safe to send again.
     const nats_url = actor.kind === 'system' ? await grantBrokerLogin(service, id) : undefined;
@@ -42,7 +46,7 @@ export function serveActors(service: TaskService, directory: Directory): void {
   });
 
   serve(service, updateActor, async ({ params: { id }, body }) => {
-    const before = await directory.find(id);
+    const before = await kindOf(id);
     if (!before) throw new Refusal(404, 'actor_not_found', unknownActor(id).message);
     if (before.kind !== body.kind) {
       throw new Refusal(

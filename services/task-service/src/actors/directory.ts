@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import type { Caller } from '@countersign/contracts';
+import { Refusal, type Caller } from '@countersign/contracts';
+import { unknownActor } from '../rules/parties.ts';
 import type { TaskService } from '../tables.ts';
 
 /** How long another replica may go on with an actor's old roles. */
@@ -41,6 +42,12 @@ export class Directory {
 
   async find(id: string): Promise<Caller | undefined> {
     return (await this.findAll([id])).get(id);
+  }
+
+  async require(id: string): Promise<Caller> {
+    const actor = await this.find(id);
+    if (!actor) throw new Refusal(404, 'actor_not_found', unknownActor(id).message);
+    return actor;
   }
 
   forget(id: string): void {

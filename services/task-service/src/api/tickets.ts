@@ -1,30 +1,63 @@
+import { sql, type RawBuilder } from 'kysely';
 import { z } from 'zod';
-import { getTask, listTasks, readCursor, toPage } from '@countersign/contracts';
+import { getInbox, getTask, listTasks, readCursor, toPage } from '@countersign/contracts';
 import { serve } from '@countersign/messaging';
+import type { Directory } from '../actors/directory.ts';
+import { BY_PRIORITY, inPool, OPEN, UNHINDERED } from '../flow/conditions.ts';
 import { ticketFromRow } from '../ledger/rows.ts';
 import { viewTicket } from '../ledger/view.ts';
-import type { TaskService } from '../tables.ts';
+import { UNFINISHED } from '../rules/transitions.ts';
+import type { TaskRow, TaskService } from '../tables.ts';
+import { searchPatterns } from './search.ts';
 
-export function serveTickets(service: TaskService): void {
+type Filter = Omit<z.output<typeof listTasks.input>['query'], 'limit' | 'cursor'>;
+
+export function serveTickets(service: TaskService, directory: Directory): void {
   const { db } = service;
 
   serve(service, getTask, ({ params: { task_code } }, { caller }) => viewTicket(db, task_code, caller));
 
-  serve(service, listTasks, async ({ query: { status, owner, kind, q, limit, cursor } }) => {
-    const before = readCursor(cursor, z.number().int());
-    let query = db.selectFrom('task').selectAll();
-    if (before !== undefined) query = query.where('id', '<', before);
-    if (status) query = query.where('status', '=', status);
-    if (owner) query = query.where('owner_id', '=', owner);
-    if (kind) query = query.where('kind', '=', kind);
-    if (q) {
-      const pattern = `%${q.replace(/[\\%_]/g, '\\$&')}%`;
-      query = query.where((is) => is.or([is('task_code', 'ilike', pattern), is('title', 'ilike', pattern)]));
-    }
-    const rows = await query
-      .orderBy('id', 'desc')
-      .limit(limit + 1)
-      .execute();
+  serve(service, listTasks, async ({ query: { limit, cursor, ...filter } }) => {
+    const before = readCursor(cursor, z.number().int()) ?? Number.MAX_SAFE_INTEGER;
+    const newest = (also: RawBuilder<unknown>): RawBuilder<unknown> =>
+      sql`(select * from task where ${matching(filter)} and ${also} and id < ${before} order by id desc limit ${limit + 1})`;
+    // Open tickets are few among many, so each open state is read from its own stretch of the index.
+    const parts = filter.open && !filter.status ? UNFINISHED.map((status) => sql`status = ${status}`) : [sql`true`];
+    const { rows } = await sql<TaskRow>`
+      select * from (${sql.join(parts.map(newest), sql` union all `)}) found
+      order by id desc limit ${limit + 1}`.execute(db);
     return toPage(rows, limit, ticketFromRow, ({ id }) => id);
   });
+
+  serve(service, getInbox, async ({ query: { actor: id, pooled, limit, cursor } }, { caller }) => {
+    const actor = id === undefined ? caller : await directory.require(id);
+    const after = readCursor(cursor, z.tuple([z.int32(), z.number().int()]));
+    const first = (condition: RawBuilder<unknown>): RawBuilder<TaskRow> => sql`
+      select * from task where ${condition} and ${after ? sql`(${BY_PRIORITY}) > (${after[0]}, ${after[1]})` : sql`true`}
+      order by ${BY_PRIORITY} limit ${limit + 1}`;
+    const query = pooled
+      ? sql<TaskRow>`select found.* from unnest(${[...new Set(actor.pools)]}::text[]) name,
+          lateral (${first(inPool(sql`name`, actor.id))}) found order by ${BY_PRIORITY} limit ${limit + 1}`
+      : first(sql`owner_id = ${actor.id} and (status not in ('dispatched', 'returned') or ${UNHINDERED})`);
+    return toPage((await query.execute(db)).rows, limit, ticketFromRow, (row) => [-row.priority, row.id]);
+  });
+}
+
+function matching(filter: Filter): RawBuilder<unknown> {
+  const { status, owner, requester, executor, acceptor, pool, kind, open, overdue, label, blocked_by } = filter;
+  const { since, until, q = '' } = filter;
+  const equalities = Object.entries({ status, owner_id: owner, requester, executor, acceptor, pool, kind });
+  const now = new Date();
+  const conditions = [
+    ...equalities.map(([column, value]) => value !== undefined && sql`${sql.ref(column)} = ${value}`),
+    kind === undefined && sql`(kind = 'task' or status in ('blocked', 'returned'))`,
+    open !== undefined && (open ? OPEN : sql`not (${OPEN})`),
+    overdue !== undefined && (overdue ? sql`late_at <= ${now}` : sql`(late_at <= ${now}) is not true`),
+    label !== undefined && sql`labels <> '[]' and labels @> ${JSON.stringify([label])}`,
+    blocked_by !== undefined && sql`blocked_by <> '[]' and ${OPEN} and blocked_by ? ${blocked_by}`,
+    since !== undefined && sql`created_at >= ${since}`,
+    until !== undefined && sql`created_at < ${until}`,
+    ...searchPatterns(q).map((word) => sql`(task_code ~ ${word} or title ~ ${word} or description ~ ${word})`),
+  ];
+  return sql.join(conditions.filter((condition) => condition !== false), sql` and `);
 }

@@ -1,5 +1,5 @@
-import type { Deadlines, Notice } from '@countersign/contracts';
-import type { TicketState } from './state.ts';
+import type { Caller, Deadlines, Notice } from '@countersign/contracts';
+import { ownerOf, type TicketState } from './state.ts';
 
 export interface Alarm extends Pick<Notice, 'kind' | 'cause'> {
   readonly at: string;
@@ -18,7 +18,9 @@ export function alarmsOf(state: TicketState): Alarm[] {
   if (capped) alarms.push({ kind: 'escalation', cause: 'rounds', at: entered_at });
   if (fields.due_at) {
     const at = fields.due_at;
-    alarms.push({ kind: 'reminder', cause: 'due', at }, { kind: 'escalation', cause: 'due', at });
+    alarms.push({ kind: 'reminder', cause: 'due', at });
+    // Whoever gets a ticket that is late already is reminded, but not reported.
+    if (entered_at < at) alarms.push({ kind: 'escalation', cause: 'due', at });
   }
   const allowedS = fields.deadlines?.[`${status}_s` as keyof Deadlines];
   if (allowedS) {
@@ -33,4 +35,24 @@ export function alarmsOf(state: TicketState): Alarm[] {
 
 export function lateAt(state: TicketState): string | undefined {
   return alarmsOf(state).find(({ kind }) => kind === 'reminder')?.at;
+}
+
+/**
+ * A reminder goes to whoever has the move. An escalation goes over their head: to the steward, or else to the
+ * coordinators, or else to the admins. `actors` are enabled ones.
+ */
+export function recipientsOf({ kind, cause }: Alarm, state: TicketState, actors: readonly Caller[]): string[] {
+  const { steward, pool, acceptor } = state.fields;
+  const owner = ownerOf(state);
+  const idsOf = (test: (actor: Caller) => boolean): string[] => actors.filter(test).map(({ id }) => id);
+  if (kind === 'reminder') {
+    return idsOf(({ id, pools }) => (owner ? id === owner : pools.includes(pool ?? '') && id !== acceptor));
+  }
+  const canStepIn = (actor: Caller): boolean => actor.kind === 'human' && (cause === 'rounds' || actor.id !== owner);
+  const ranks: ((actor: Caller) => boolean)[] = [
+    ({ id }) => id === steward,
+    ({ roles }) => roles.includes('coordinator'),
+    ({ roles }) => roles.includes('admin'),
+  ];
+  return ranks.map((holds) => idsOf((actor) => holds(actor) && canStepIn(actor))).find((ids) => ids.length > 0) ?? [];
 }

@@ -1,0 +1,43 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { listScorecards, readCursor, toPage, type Scorecard } from '@countersign/contracts';
+import { serve } from '@countersign/messaging';
+import { OPEN } from '../flow/conditions.ts';
+import type { TaskService } from '../tables.ts';
+
+const WINDOW_MS = 30 * 86_400_000;
+
+/**
+ * Worked out from the events each time, so no tally can drift from them. Each event counts for the executor of that
+ * moment, so a ticket that changes hands charges nobody with another's rework.
+ */
+export function serveScorecards(service: TaskService): void {
+  serve(service, listScorecards, async ({ query: { actor = null, since, limit, cursor } }) => {
+    const { rows } = await sql<Scorecard>`
+      with stint as (
+        select counted.* from task, lateral (
+          with step as (
+            select seq, action, actor, to_status,
+              (array_agg(changes ->> 'executor') filter (where changes ? 'executor') over (order by seq desc
+                rows between current row and unbounded following))[1] as executor,
+              extract(epoch from coalesce(lead(created_at) over (order by seq), now()) - created_at) as lasted_s
+            from task_event where task_id = task.id)
+          select executor as actor, bool_or(action = 'submit') as submitted, bool_or(action = 'accept') as accepted,
+            count(*) filter (where action = 'return') as rework,
+            sum(lasted_s) filter (where to_status = 'blocked') as blocked_s,
+            sum(lasted_s) filter (where to_status = 'submitted') as waiting_s, 0 as verdicts
+          from step where executor is not null group by executor
+          union all
+          select actor, false, false, 0, 0, 0, 1 from step where action in ('accept', 'return')) counted
+        where kind = 'task' and (updated_at >= ${since ?? new Date(Date.now() - WINDOW_MS)} or ${OPEN}))
+      select actor, count(*) filter (where submitted) as submitted, count(*) filter (where accepted) as accepted,
+        count(*) filter (where accepted and rework = 0) as first_pass,
+        avg((rework = 0)::int) filter (where accepted or rework > 0)::float8 as first_pass_rate,
+        sum(rework)::int as rework, coalesce(sum(blocked_s), 0)::float8 as blocked_s,
+        coalesce(sum(waiting_s), 0)::float8 as waiting_s, sum(verdicts)::int as verdicts
+      from stint
+      where actor = coalesce(${actor}, actor) and actor collate "C" > ${readCursor(cursor, z.string()) ?? ''}
+      group by actor order by actor collate "C" limit ${limit + 1}`.execute(service.db);
+    return toPage(rows, limit, (row) => row, (row) => row.actor);
+  });
+}
