@@ -2,7 +2,13 @@ import { createHash, randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
 import { downloadEvidence, explainIssues, finishFile, getFilePart, putFilePart, Refusal } from '@countersign/contracts';
-import { requireScope, UPLOAD_BYTES_MAX, UPLOAD_PART_BYTES, type Caller, type StoredFile } from '@countersign/contracts';
+import {
+  requireScope,
+  UPLOAD_BYTES_MAX,
+  UPLOAD_PART_BYTES,
+  type Caller,
+  type StoredFile,
+} from '@countersign/contracts';
 import { call, type ServiceCore } from '@countersign/messaging';
 import type { Authenticate } from './authenticate.ts';
 
@@ -44,7 +50,10 @@ export function routeEvidence(app: FastifyInstance, service: ServiceCore, authen
     if (error) throw new Refusal(400, 'invalid_request', explainIssues(error));
     const { sha256 } = data.params;
     const { bytes, parts } = await openFile(service, sha256);
-    const name = encodeURIComponent(data.query.name || sha256).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+    const name = encodeURIComponent(data.query.name || sha256).replace(
+      /['()*]/g,
+      (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+    );
     return reply
       .headers({ ...INERT, 'content-length': bytes, 'content-disposition': `attachment; filename*=UTF-8''${name}` })
       .send(Readable.from(parts, { objectMode: false }));
@@ -73,7 +82,10 @@ export async function storeFile(
 }
 
 /** Its last part comes only once the whole has matched its hash, so a damaged file never arrives complete. */
-export async function openFile(service: ServiceCore, sha256: string): Promise<{ bytes: number; parts: AsyncIterable<Buffer> }> {
+export async function openFile(
+  service: ServiceCore,
+  sha256: string,
+): Promise<{ bytes: number; parts: AsyncIterable<Buffer> }> {
   const first = await call(service, getFilePart, { sha256, part: 0 });
   const { bytes } = first;
   const count = Math.ceil(bytes / UPLOAD_PART_BYTES);

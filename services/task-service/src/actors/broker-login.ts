@@ -21,7 +21,11 @@ export async function endBrokerLogin(service: TaskService, source: string): Prom
   return (await askKeeper(service, BROKER_REVOKE_SUBJECT, source)) !== undefined;
 }
 
-async function askKeeper({ nats, log }: TaskService, subject: string, source: string): Promise<KeeperReply | undefined> {
+async function askKeeper(
+  { nats, log }: TaskService,
+  subject: string,
+  source: string,
+): Promise<KeeperReply | undefined> {
   try {
     const message = await nats.request(subject, JSON.stringify({ source }), { timeout: KEEPER_TIMEOUT_MS });
     const reply = message.json<KeeperReply>();

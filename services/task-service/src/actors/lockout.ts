@@ -13,7 +13,12 @@ export function serveLockout(service: TaskService, directory: Directory): void {
   const { db, log } = service;
 
   async function setDisabled(id: string, disabled: boolean, by: Caller): Promise<Caller['kind']> {
-    const actor = await db.updateTable('actor').set({ disabled }).where('id', '=', id).returning('kind').executeTakeFirst();
+    const actor = await db
+      .updateTable('actor')
+      .set({ disabled })
+      .where('id', '=', id)
+      .returning('kind')
+      .executeTakeFirst();
     if (!actor) throw new Refusal(404, 'actor_not_found', `There is no actor "${id}". Check the id.`);
     directory.forget(id);
     log.info({ actor: id, by: by.id }, disabled ? 'Disabled an actor' : 'Enabled an actor');
@@ -27,7 +32,11 @@ export function serveLockout(service: TaskService, directory: Directory): void {
 
   serve(service, disableActor, async ({ params: { id } }, { caller }) => {
     if (id === caller.id || id === ADMIN) {
-      throw new Refusal(409, 'actor_needed', `You cannot disable yourself or "${ADMIN}": nobody might be left to undo it.`);
+      throw new Refusal(
+        409,
+        'actor_needed',
+        `You cannot disable yourself or "${ADMIN}": nobody might be left to undo it.`,
+      );
     }
     const user = await db
       .selectFrom('actor')
@@ -35,7 +44,8 @@ export function serveLockout(service: TaskService, directory: Directory): void {
       .where((is) => is.and({ default_acceptor: id, disabled: false }))
       .where('id', '<>', id)
       .executeTakeFirst();
-    if (user) throw new Refusal(409, 'actor_needed', `${id} is the default_acceptor of ${user.id}. Name another first.`);
+    if (user)
+      throw new Refusal(409, 'actor_needed', `${id} is the default_acceptor of ${user.id}. Name another first.`);
     if ((await setDisabled(id, true, caller)) === 'system') await endBrokerLogin(service, id);
     const { open_tickets } = await db
       .selectFrom('task')
@@ -66,5 +76,9 @@ export function serveLockout(service: TaskService, directory: Directory): void {
 }
 
 function foreignBroker(): Refusal {
-  return new Refusal(409, 'broker_not_ours', "Countersign does not run this broker. Change the login in the broker's own settings.");
+  return new Refusal(
+    409,
+    'broker_not_ours',
+    "Countersign does not run this broker. Change the login in the broker's own settings.",
+  );
 }

@@ -15,14 +15,22 @@ export function serveTokens(service: TaskService, directory: Directory): void {
 
   async function issue(db: Kysely<Tables>, terms: Terms, by: Caller): Promise<TokenInfo & { token: string }> {
     const { token, sha256 } = newToken();
-    const row = await db.insertInto('token').values({ ...terms, sha256 }).returningAll().executeTakeFirstOrThrow();
+    const row = await db
+      .insertInto('token')
+      .values({ ...terms, sha256 })
+      .returningAll()
+      .executeTakeFirstOrThrow();
     log.info({ token_id: row.id, actor: row.actor_id, by: by.id }, 'Issued a token');
     return { ...infoOf(row), token };
   }
 
   async function revoke(db: Kysely<Tables>, { id, actor_id }: Token, graceS: number, by: Caller): Promise<void> {
     const at = new Date(Date.now() + graceS * 1000);
-    await db.updateTable('token').set({ revoked_at: sql`least(revoked_at, ${at})` }).where('id', '=', id).execute();
+    await db
+      .updateTable('token')
+      .set({ revoked_at: sql`least(revoked_at, ${at})` })
+      .where('id', '=', id)
+      .execute();
     log.info({ token_id: id, actor: actor_id, by: by.id }, 'Revoked a token');
   }
 
@@ -32,15 +40,24 @@ export function serveTokens(service: TaskService, directory: Directory): void {
     if (expires_at && expires_at <= new Date()) {
       throw new Refusal(400, 'invalid_request', 'expires_at: has passed. Give a later time, or leave it out.');
     }
-    return issue(service.db, { actor_id: id, name: body.name ?? null, scopes: body.scopes ?? null, expires_at }, caller);
+    return issue(
+      service.db,
+      { actor_id: id, name: body.name ?? null, scopes: body.scopes ?? null, expires_at },
+      caller,
+    );
   });
 
   serve(service, listTokens, async ({ params: { id }, query: { limit, cursor } }, { caller }) => {
     if (id !== caller.id) requireAdmin(caller, "list another actor's tokens");
     const after = readCursor(cursor, z.uuid());
     let query = service.db.selectFrom('token').selectAll().where('actor_id', '=', id);
-    if (after) query = query.where(sql<boolean>`(created_at, id) > (select created_at, id from token where id = ${after})`);
-    const rows = await query.orderBy('created_at').orderBy('id').limit(limit + 1).execute();
+    if (after)
+      query = query.where(sql<boolean>`(created_at, id) > (select created_at, id from token where id = ${after})`);
+    const rows = await query
+      .orderBy('created_at')
+      .orderBy('id')
+      .limit(limit + 1)
+      .execute();
     return toPage(rows, limit, infoOf, (row) => row.id);
   });
 
@@ -71,9 +88,14 @@ export function serveTokens(service: TaskService, directory: Directory): void {
 
 async function lockToken(db: Kysely<Tables>, id: string): Promise<Token> {
   const token = await db.selectFrom('token').selectAll().where('id', '=', id).forUpdate().executeTakeFirst();
-  if (!token) throw new Refusal(404, 'token_not_found', `There is no token ${id}. GET /v1/actors/{id}/tokens lists them.`);
+  if (!token)
+    throw new Refusal(404, 'token_not_found', `There is no token ${id}. GET /v1/actors/{id}/tokens lists them.`);
   if (!token.from_environment) return token;
-  throw new Refusal(409, 'token_from_environment', 'To replace this token, change COUNTERSIGN_ADMIN_TOKEN and restart.');
+  throw new Refusal(
+    409,
+    'token_from_environment',
+    'To replace this token, change COUNTERSIGN_ADMIN_TOKEN and restart.',
+  );
 }
 
 function requireAdmin(caller: Caller, deed: string): void {

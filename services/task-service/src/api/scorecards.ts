@@ -38,6 +38,11 @@ export function serveScorecards(service: TaskService): void {
       from stint
       where actor = coalesce(${actor}, actor) and actor collate "C" > ${readCursor(cursor, z.string()) ?? ''}
       group by actor order by actor collate "C" limit ${limit + 1}`.execute(service.db);
-    return toPage(rows, limit, (row) => row, (row) => row.actor);
+    return toPage(
+      rows,
+      limit,
+      (row) => row,
+      (row) => row.actor,
+    );
   });
 }

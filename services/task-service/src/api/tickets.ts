@@ -59,5 +59,8 @@ function matching(filter: Filter): RawBuilder<unknown> {
     until !== undefined && sql`created_at < ${until}`,
     ...searchPatterns(q).map((word) => sql`(task_code ~ ${word} or title ~ ${word} or description ~ ${word})`),
   ];
-  return sql.join(conditions.filter((condition) => condition !== false), sql` and `);
+  return sql.join(
+    conditions.filter((condition) => condition !== false),
+    sql` and `,
+  );
 }

@@ -22,8 +22,15 @@ export function serveAudit(service: TaskService): void {
     const { rows } = await sql<TicketHead>`
       select id as number, task_code, next_seq - 1 as seq,
         coalesce((select hash from task_event where task_id = id and seq = next_seq - 1), '') as hash
-      from task where id > ${readCursor(cursor, number) ?? 0} order by id limit ${HEADS_PER_REQUEST_MAX + 1}`.execute(db);
-    return toPage(rows, HEADS_PER_REQUEST_MAX, (head) => head, (head) => head.number);
+      from task where id > ${readCursor(cursor, number) ?? 0} order by id limit ${HEADS_PER_REQUEST_MAX + 1}`.execute(
+      db,
+    );
+    return toPage(
+      rows,
+      HEADS_PER_REQUEST_MAX,
+      (head) => head,
+      (head) => head.number,
+    );
   });
 
   serve(service, checkHeads, async ({ body: heads }) => {
@@ -34,8 +41,12 @@ export function serveAudit(service: TaskService): void {
     });
     const { rows } = await sql<TicketHead & { id: number | null; stored: string | null }>`
       select head.*, task.id, (select hash from task_event where task_id = task.id and seq = head.seq) as stored
-      from ${given} left join lateral (select id from task where task_code = head.task_code offset 0) task on true`.execute(db);
-    const faults = rows.flatMap(({ id, stored, ...head }) => checkHead(head, id === null ? undefined : { hash: stored }));
+      from ${given} left join lateral (select id from task where task_code = head.task_code offset 0) task on true`.execute(
+      db,
+    );
+    const faults = rows.flatMap(({ id, stored, ...head }) =>
+      checkHead(head, id === null ? undefined : { hash: stored }),
+    );
     return { faults };
   });
 
@@ -44,12 +55,25 @@ export function serveAudit(service: TaskService): void {
     let query = db
       .selectFrom('refusal')
       .innerJoin('task', 'task.id', 'task_id')
-      .select(['refusal.id', 'task_code', 'actor', 'via', 'receipt_id', 'action', 'code', 'message', 'refusal.created_at']);
+      .select([
+        'refusal.id',
+        'task_code',
+        'actor',
+        'via',
+        'receipt_id',
+        'action',
+        'code',
+        'message',
+        'refusal.created_at',
+      ]);
     if (task_code) query = query.where('task_code', '=', task_code);
     if (actor) query = query.where('actor', '=', actor);
     if (before !== undefined) query = query.where('refusal.id', '<', before);
     return toPage(
-      await query.orderBy('refusal.id', 'desc').limit(limit + 1).execute(),
+      await query
+        .orderBy('refusal.id', 'desc')
+        .limit(limit + 1)
+        .execute(),
       limit,
       ({ id: _id, ...refusal }) => ({ ...refusal, created_at: refusal.created_at.toISOString() }),
       ({ id }) => id,

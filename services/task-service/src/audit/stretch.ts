@@ -22,7 +22,12 @@ export function readStretch(database: Kysely<Tables>, after: number): Promise<St
   return transaction.execute(async (db) => {
     const first = (await numberAfter(db, after)) ?? after + 1;
     const last = first + NUMBERS_PER_STRETCH - 1;
-    const tasks = await db.selectFrom('task').selectAll().where((is) => is.between('id', first, last)).orderBy('id').execute();
+    const tasks = await db
+      .selectFrom('task')
+      .selectAll()
+      .where((is) => is.between('id', first, last))
+      .orderBy('id')
+      .execute();
     const rows = await db
       .selectFrom('task_event')
       .selectAll()

@@ -33,7 +33,10 @@ async function verifyTickets(db: Kysely<Tables>, after: number): Promise<VerifyR
     faults.push(...found.map((fault) => ({ task_code, fault })));
     if (found.length === 0) citations.push(...events.flatMap(uploadsIn).map((sha256) => ({ task_code, sha256 })));
   }
-  const missing = await missingFiles(db, citations.map(({ sha256 }) => sha256));
+  const missing = await missingFiles(
+    db,
+    citations.map(({ sha256 }) => sha256),
+  );
   for (const { task_code, sha256 } of citations) {
     if (missing.has(sha256)) faults.push({ task_code, fault: `its stored file ${sha256} is missing` });
   }
@@ -42,7 +45,13 @@ async function verifyTickets(db: Kysely<Tables>, after: number): Promise<VerifyR
 }
 
 async function verifyFiles(db: Kysely<Tables>, after: string): Promise<VerifyReport> {
-  const files = await db.selectFrom('file').selectAll().where('sha256', '>', after).orderBy('sha256').limit(FILES_PER_STRETCH).execute();
+  const files = await db
+    .selectFrom('file')
+    .selectAll()
+    .where('sha256', '>', after)
+    .orderBy('sha256')
+    .limit(FILES_PER_STRETCH)
+    .execute();
   const report: VerifyReport = { tickets: 0, events: 0, files: 0, faults: [], next_cursor: null };
   let bytes = 0;
   for (const file of files) {
@@ -54,7 +63,10 @@ async function verifyFiles(db: Kysely<Tables>, after: string): Promise<VerifyRep
   return report;
 }
 
-async function isIntact(db: Kysely<Tables>, { sha256, upload_id, bytes }: Selectable<Tables['file']>): Promise<boolean> {
+async function isIntact(
+  db: Kysely<Tables>,
+  { sha256, upload_id, bytes }: Selectable<Tables['file']>,
+): Promise<boolean> {
   const digest = createHash('sha256');
   let read = 0;
   for (let part = 0; part * UPLOAD_PART_BYTES < bytes; part++) {

@@ -11,7 +11,11 @@ export function serveComments(service: TaskService): void {
     transact(service, async ({ db }) => {
       const { id: task_id, status } = await requireTask(db, task_code, true);
       const key = { task_id, actor: caller.id, comment_id };
-      const known = await db.selectFrom('comment').selectAll().where((row) => row.and(key)).executeTakeFirst();
+      const known = await db
+        .selectFrom('comment')
+        .selectAll()
+        .where((row) => row.and(key))
+        .executeTakeFirst();
       if (known?.text === text) return { ...commentOf(known), created: false };
       if (known) {
         const detail = `The comment "${comment_id}" was sent before with other text. Give a new comment a new comment_id.`;
@@ -20,7 +24,11 @@ export function serveComments(service: TaskService): void {
       if (status === 'closed' || status === 'cancelled') {
         throw new Refusal(409, 'wrong_state', `${task_code} is ${status}, and never changes. Open a new ticket.`);
       }
-      const added = await db.insertInto('comment').values({ ...key, text }).returningAll().executeTakeFirstOrThrow();
+      const added = await db
+        .insertInto('comment')
+        .values({ ...key, text })
+        .returningAll()
+        .executeTakeFirstOrThrow();
       return { ...commentOf(added), created: true };
     }),
   );

@@ -11,7 +11,10 @@ export function serveFiles(service: TaskService): void {
   const { db } = service;
 
   serve(service, putFilePart, async ({ upload_id, part, base64 }) => {
-    await db.insertInto('file_part').values({ upload_id, part, data: Buffer.from(base64, 'base64') }).execute();
+    await db
+      .insertInto('file_part')
+      .values({ upload_id, part, data: Buffer.from(base64, 'base64') })
+      .execute();
     return null;
   });
 
@@ -45,6 +48,10 @@ export function serveFiles(service: TaskService): void {
 }
 
 export async function readPart(db: Kysely<Tables>, upload_id: string, part: number): Promise<Buffer | undefined> {
-  const row = await db.selectFrom('file_part').select('data').where((is) => is.and({ upload_id, part })).executeTakeFirst();
+  const row = await db
+    .selectFrom('file_part')
+    .select('data')
+    .where((is) => is.and({ upload_id, part }))
+    .executeTakeFirst();
   return row?.data;
 }

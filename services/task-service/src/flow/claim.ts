@@ -84,7 +84,10 @@ async function claimedBefore(db: Kysely<Tables>, caller: Caller, key: string): P
 }
 
 async function lockNext(db: Kysely<Tables>, actor: string, pools: string[]): Promise<string | undefined> {
-  const own = await lockFirst(db, sql`owner_id = ${actor} and kind = 'task' and status in ('dispatched', 'returned') and ${UNHINDERED}`);
+  const own = await lockFirst(
+    db,
+    sql`owner_id = ${actor} and kind = 'task' and status in ('dispatched', 'returned') and ${UNHINDERED}`,
+  );
   if (own) return own;
   for (const pool of pools.length > 1 ? await byFirstTicket(db, actor, pools) : pools) {
     const pooled = await lockFirst(db, inPool(sql`${pool}`, actor));

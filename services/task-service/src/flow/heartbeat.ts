@@ -11,7 +11,11 @@ export function serveHeartbeats(service: TaskService): void {
       const state = stateOf(task, await historyOf(db, task));
       const { stint, seq } = state;
       const refusal = (status: number, code: string): Refusal =>
-        new Refusal(status, code, `You do not hold ${task_code}, so stop work on it. ${standing(state, { actor: caller })}`);
+        new Refusal(
+          status,
+          code,
+          `You do not hold ${task_code}, so stop work on it. ${standing(state, { actor: caller })}`,
+        );
       if (!stint) throw refusal(409, 'wrong_state');
       // An amendment moves `seq` on, but the claim stands.
       if ((body.expected_seq ?? seq) < stint.seq) throw refusal(409, 'stale_seq');
@@ -21,7 +25,11 @@ export function serveHeartbeats(service: TaskService): void {
       if (leaseS === null) return { task_code, seq, lease_expires_at: task.lease_expires_at?.toISOString() ?? null };
       const lease_expires_at = new Date(Date.now() + leaseS * 1000);
       // A new version, since cached heads hold the end of the lease.
-      await db.updateTable('task').set({ lease_expires_at, version: task.version + 1 }).where('id', '=', task.id).execute();
+      await db
+        .updateTable('task')
+        .set({ lease_expires_at, version: task.version + 1 })
+        .where('id', '=', task.id)
+        .execute();
       return { task_code, seq, lease_expires_at: lease_expires_at.toISOString() };
     }),
   );

@@ -36,12 +36,18 @@ export function raiseNotices(service: TaskService, ticketsMax: number): Promise<
       select * from task where remind_at <= ${now} order by remind_at limit ${ticketsMax}
       for no key update skip locked`.execute(db);
     if (tasks.length === 0) return 0;
-    const events = await readEvents(db, tasks.map(({ id }) => id));
+    const events = await readEvents(
+      db,
+      tasks.map(({ id }) => id),
+    );
     const actors = await whoMayBeTold(db, tasks);
 
     const isDue = ({ at }: Alarm): boolean => Date.parse(at) <= now.getTime();
     const swept = tasks.map((task) => {
-      const state = stateOf(task, (events.get(task.id) ?? []).map((row) => eventFromRow(task, row)));
+      const state = stateOf(
+        task,
+        (events.get(task.id) ?? []).map((row) => eventFromRow(task, row)),
+      );
       const alarms = alarmsOf(state);
       const owed = alarms
         .filter(isDue)
@@ -52,9 +58,14 @@ export function raiseNotices(service: TaskService, ticketsMax: number): Promise<
       from ${rowset('swept', swept, { id: ['bigint', ({ id }) => id], next: ['timestamptz', ({ next }) => next] })}
       where task.id = swept.id and task.id = any(${swept.map(({ id }) => id)}::bigint[])`.execute(db);
     const { rows: raised } = await sql<NoticeRow>`
-      ${insertRows('notice', swept.flatMap(({ owed }) => owed), NOTICE)} on conflict do nothing returning *`.execute(db);
+      ${insertRows(
+        'notice',
+        swept.flatMap(({ owed }) => owed),
+        NOTICE,
+      )} on conflict do nothing returning *`.execute(db);
     const traces = new Map(tasks.map(({ task_code, traceparent }) => [task_code, traceparent]));
-    for (const row of raised) unit.send(noticesRaised, { ...noticeOf(row), traceparent: traces.get(row.task_code) ?? '' });
+    for (const row of raised)
+      unit.send(noticesRaised, { ...noticeOf(row), traceparent: traces.get(row.task_code) ?? '' });
     return tasks.length;
   });
 }
@@ -77,7 +88,15 @@ export function serveNotices(service: TaskService): void {
     if (recipient) query = query.where('recipient', '=', recipient);
     if (task_code) query = query.where('task_code', '=', task_code);
     if (before !== undefined) query = query.where('id', '<', before);
-    return toPage(await query.orderBy('id', 'desc').limit(limit + 1).execute(), limit, noticeOf, ({ id }) => id);
+    return toPage(
+      await query
+        .orderBy('id', 'desc')
+        .limit(limit + 1)
+        .execute(),
+      limit,
+      noticeOf,
+      ({ id }) => id,
+    );
   });
 }
 

@@ -62,7 +62,7 @@ export function sweepTickets(service: TaskService, ledger: Ledger, policy: Polic
   /** Ids rise with the time of dispatch, so the walk stops at the first ticket too young to be due. */
   async function closeAged(ageS: number): Promise<void> {
     const cutoff = new Date(Date.now() - ageS * 1000);
-    for (let after = 0; !service.stopping.aborted; ) {
+    for (let after = 0; !service.stopping.aborted;) {
       const { rows } = await sql<Pick<TaskRow, 'id' | 'created_at' | 'updated_at'>>`
         select id, created_at, updated_at from task where status = 'accepted' and id > ${after}
         order by id limit ${PAGE}`.execute(service.db);

@@ -23,7 +23,9 @@ export function checkHead(
 ): AuditFault[] {
   if (!found) return [{ task_code, fault: 'it is in the checkpoint, but has been deleted' }];
   if (!found.hash) return [{ task_code, fault: `its event ${seq} is in the checkpoint, but has been deleted` }];
-  return found.hash === hash ? [] : [{ task_code, fault: `its history up to event ${seq} differs from the checkpoint` }];
+  return found.hash === hash
+    ? []
+    : [{ task_code, fault: `its history up to event ${seq} differs from the checkpoint` }];
 }
 
 function replay(stored: Ticket, events: readonly TicketEvent[]): string[] {
