@@ -141,6 +141,27 @@ importers:
         specifier: ^3.3.1
         version: 3.3.1
 
+  libs/alerts:
+    dependencies:
+      '@countersign/channels':
+        specifier: workspace:*
+        version: link:../channels
+      '@countersign/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@countersign/database':
+        specifier: workspace:*
+        version: link:../database
+      '@countersign/messaging':
+        specifier: workspace:*
+        version: link:../messaging
+      '@countersign/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
+      kysely:
+        specifier: 'catalog:'
+        version: 0.28.21
+
   libs/calendar:
     dependencies:
       chinese-days:
@@ -316,6 +337,9 @@ importers:
       pino:
         specifier: ^10.0.0
         version: 10.4.0
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
 
   scripts:
     devDependencies:
@@ -346,6 +370,9 @@ importers:
 
   services/confirmer:
     dependencies:
+      '@countersign/alerts':
+        specifier: workspace:*
+        version: link:../../libs/alerts
       '@countersign/calendar':
         specifier: workspace:*
         version: link:../../libs/calendar
@@ -373,6 +400,9 @@ importers:
 
   services/dispatcher:
     dependencies:
+      '@countersign/alerts':
+        specifier: workspace:*
+        version: link:../../libs/alerts
       '@countersign/channels':
         specifier: workspace:*
         version: link:../../libs/channels
@@ -1395,6 +1425,9 @@ packages:
   base64-js@1.5.1:
     resolution: {integrity: sha512-AKpaYlHn8t4SVbOHCy+b5+KKgvR4vrsD8vbvrbiQJps7fKDTkjkDry6ji0rUJjC0kzbNePLwzxq8iypo41qeWA==}
 
+  bintrees@1.0.2:
+    resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
+
   buffer-crc32@1.0.0:
     resolution: {integrity: sha512-Db1SbgBS/fg/392AblrMJk97KggmvYhr4pB5ZIMTWtaivCPMWLkmb7m21cJvpvgK+J3nsU2CmmixNBZx4vFj/w==}
     engines: {node: '>=8.0.0'}
@@ -1923,6 +1956,10 @@ packages:
   process-warning@5.1.1:
     resolution: {integrity: sha512-oCkNVj4OKnKEcocVBcDfiIugN1/cE6rgfT3nCtzeqZPA8+rIxMaQ0xXzIkGP8Gj2qUaP1UR7uhJ1VD8lUCpzCg==}
 
+  prom-client@15.1.3:
+    resolution: {integrity: sha512-6ZiOBfCywsD4k1BN9IX0uZhF+tJkV8q8llP64G5Hajs4JOeVLPCwpPVcpXy3BwYiUGgyJzsJJQeOIv7+hDSq8g==}
+    engines: {node: ^16 || ^18 || >=20}
+
   punycode.js@2.3.1:
     resolution: {integrity: sha512-uxFIHU0YlHYhDQtV4R9J6a52SLx28BCjT+4ieh7IGbgwVJWO+km431c4yRlREUAsAmt/uMjQUyQHNEPf0M39CA==}
     engines: {node: '>=6'}
@@ -2039,6 +2076,9 @@ packages:
   strip-ansi@7.2.0:
     resolution: {integrity: sha512-yDPMNjp4WyfYBkHnjIRLfca1i6KMyGCtsVgoKe/z1+6vukgaENdgGBZt+ZmKPc4gavvEZ5OgHfHdrazhgNyG7w==}
     engines: {node: '>=12'}
+
+  tdigest@0.1.3:
+    resolution: {integrity: sha512-zbRt+lT+/H4fRItHshczHErVCQnitJk8MfMT24MqFJf3YL7SJJPqGIGeuOdvxXxM/AHFzKBl7WoyaYwqO9s3Kw==}
 
   thread-stream@4.2.1:
     resolution: {integrity: sha512-Stg6edJXC/6/xqGwSXwFokrUhChJ18amEjpKH89WrQQ0oVFDF+pUUcTpiwWhFUrE89Vf16FBOlwhaw+lescxMQ==}
@@ -2780,6 +2820,8 @@ snapshots:
 
   base64-js@1.5.1: {}
 
+  bintrees@1.0.2: {}
+
   buffer-crc32@1.0.0: {}
 
   chai@6.3.0: {}
@@ -3281,6 +3323,11 @@ snapshots:
 
   process-warning@5.1.1: {}
 
+  prom-client@15.1.3:
+    dependencies:
+      '@opentelemetry/api': 1.9.1
+      tdigest: 0.1.3
+
   punycode.js@2.3.1: {}
 
   pure-rand@8.4.2: {}
@@ -3392,6 +3439,10 @@ snapshots:
   strip-ansi@7.2.0:
     dependencies:
       ansi-regex: 6.6.0
+
+  tdigest@0.1.3:
+    dependencies:
+      bintrees: 1.0.2
 
   thread-stream@4.2.1:
     dependencies:

@@ -1,3 +1,4 @@
+export * from './alerts.ts';
 export * from './broker.ts';
 export * from './http.ts';
 export * from './posts.ts';

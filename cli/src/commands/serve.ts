@@ -1,9 +1,9 @@
 import { Argument, type Command } from 'commander';
 import { SERVICE_NAMES, type ServiceName } from '@countersign/contracts';
 import { SetupError } from '@countersign/database/errors';
-import { startService, type Connections } from '@countersign/messaging';
+import { serveHealth, startService, type Connections, type ServiceCore } from '@countersign/messaging';
 
-type Start = (connections: Connections) => Promise<{ stop(): Promise<void> }>;
+type Start = (connections: Connections) => Promise<{ service: ServiceCore; stop(): Promise<void> }>;
 
 /** A process loads only the services that it runs. */
 const START: Record<ServiceName, Start> = {
@@ -24,9 +24,13 @@ export function define(command: Command): void {
         databaseUrl: requireUrl('DATABASE_URL', 'postgres://user:password@host/countersign'),
         natsUrl: requireUrl('NATS_URL', 'nats://user:password@host:4222'),
       };
+      let started: ServiceCore[] | undefined;
+      const healthPort = await serveHealth(() => started);
       // Until the services are up there is no work in hand, so a signal may end the process as it does by default.
       const running = await Promise.all([...new Set(names)].map((name) => START[name](connections)));
+      started = running.map(({ service }) => service);
       const asked = stopAsked();
+      if (process.connected && healthPort) process.send?.({ healthPort });
       if (process.connected) process.send?.('ready');
       await asked;
       await Promise.all(running.map((service) => service.stop()));

@@ -11,6 +11,7 @@ import { defaultDataDir } from './folders.ts';
 import { LogFile } from './log-file.ts';
 import { reloadNats } from './nats.ts';
 import { isFree, isWildcard, LOOPBACK, urlHost } from './ports.ts';
+import { scrapeTargets } from './scrape-targets.ts';
 import { startServers, type Servers, type ServersOptions } from './servers.ts';
 import { supervise } from './supervise.ts';
 import { answersOk, becomesTrue } from './wait.ts';
@@ -75,10 +76,14 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
       COUNTERSIGN_SECRET_KEY_FILE: servers.secretKeyFile,
       COUNTERSIGN_HOST: host,
       COUNTERSIGN_PORT: String(port),
+      // Any free port, so that neither the services nor two stacks can clash.
+      COUNTERSIGN_HEALTH_PORT: '0',
+      COUNTERSIGN_HEALTH_HOST: LOOPBACK,
       COUNTERSIGN_PUBLIC_URL: publicUrl,
       ...options.env,
     };
     const program = options.program ?? process.argv[1] ?? '';
+    const noteTarget = scrapeTargets(folder.file('prometheus-targets.json'));
     const serve = (name: string, served: readonly string[]): Child =>
       new Child(folder, {
         name,
@@ -86,6 +91,7 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
         readiness(child) {
           let ready = false;
           child.on('message', (message) => (ready ||= message === 'ready'));
+          child.on('message', (message) => noteTarget(name, message));
           return () => ready;
         },
       });

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { filledText, instant } from './fields.ts';
 import { operation } from './operation.ts';
-import { run, runFilter, stats } from './runs.ts';
+import { run, runCounts, runFilter, stats } from './runs.ts';
+import { ticketStatus } from './ticket-states.ts';
+import { runEvent } from './topics.ts';
 
 export const statsGrouping = z.enum(['channel', 'schedule', 'hour', 'day']);
 export type StatsGrouping = z.infer<typeof statsGrouping>;
@@ -52,4 +54,50 @@ export const explainRun = operation({
   input: z.object({ params: z.object({ task_code: filledText(300) }) }),
   output: runExplanation,
   http: { method: 'GET', path: '/v1/runs/{task_code}/explain', summary: "A run's timeline, its cause and what to do" },
+});
+
+const keyedCounts = z.array(runCounts.extend({ key: z.string() }));
+
+export const countRunsBy = operation({
+  service: 'task-service',
+  name: 'runs.count-by',
+  access: 'service',
+  input: runFilter.extend({ by: statsGrouping, timezone: z.string() }),
+  output: keyedCounts,
+});
+
+/** Unfinished runs past their deadline that are in one state on one channel, and the earliest of them. */
+export const overdueRuns = z.object({
+  channel: z.string(),
+  status: ticketStatus,
+  runs: z.number().int(),
+  task_code: z.string(),
+  schedule: z.string(),
+  trace_id: z.string(),
+});
+export type OverdueRuns = z.infer<typeof overdueRuns>;
+
+/**
+ * By channel, the runs that ended within the window and those that are overdue now. The window grows, to a day at
+ * most, until it holds `min_runs`.
+ */
+export const readRecentRuns = operation({
+  service: 'task-service',
+  name: 'runs.recent',
+  access: 'service',
+  input: z.object({ window_s: z.number(), min_runs: z.number().int() }),
+  output: z.object({ channels: keyedCounts, overdue: z.array(overdueRuns) }),
+  timeoutMs: 5000,
+});
+
+/** A page of the runs that are failed or skipped and last changed after this position, oldest first. */
+export const listSetbacks = operation({
+  service: 'task-service',
+  name: 'runs.setbacks',
+  access: 'service',
+  input: z.object({ after: z.string(), after_id: z.number().int() }),
+  output: z.object({
+    items: z.array(runEvent),
+    next: z.object({ after: z.string(), after_id: z.number().int() }).nullable(),
+  }),
 });

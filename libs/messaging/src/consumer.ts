@@ -30,7 +30,7 @@ export function consume<Item extends { traceparent: string }>(
     await handleWithRetries(
       service,
       read.flatMap((entry) => ('item' in entry ? [entry.item] : [])),
-      (items) => waitOut(service, () => handle(items)),
+      (items) => waitOut(service, () => service.pulse.watch(subject, () => handle(items))),
       (item, error) =>
         setAside({
           origin: subject,

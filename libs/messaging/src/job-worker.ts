@@ -96,7 +96,9 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
   const { wake, stopped } = repeat(service, `jobs ${kind}`, async () => {
     const total = concurrency - inHand.size;
     if (total === 0) return POLL_MS;
-    const rows = await claimJobs<Payload, Progress>(service.sql, kind, { total, perLane, busyByLane });
+    const rows = await service.pulse.watch(`jobs ${kind}`, () =>
+      claimJobs<Payload, Progress>(service.sql, kind, { total, perLane, busyByLane }),
+    );
     for (const row of rows) inHand.set(row, run(row));
     if (rows.length > 0) return 0;
     const fullLanes = [...busyByLane].filter(([, busy]) => busy >= perLane).map(([lane]) => lane);

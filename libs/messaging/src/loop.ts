@@ -26,6 +26,7 @@ export function repeat(service: ServiceCore, name: string, pass: () => Promise<n
         if (restMs > 0 && !stopping.aborted) await bell.wait(restMs);
       } catch (err) {
         if (isOutage(err)) return log.info({ loop: name }, 'Stopped during an outage');
+        service.pulse.noteFault(name);
         log.error({ err, loop: name }, 'A background loop failed and will try again');
         await pause(AFTER_FAULT_MS, stopping);
       }

@@ -41,7 +41,7 @@ export function relayOutbox(service: ServiceCore): void {
 
   const { wake } = repeatAsLeader(service, 'relay', async () => {
     const resting = [...retryAt].filter(([, at]) => at > Date.now()).map(([subject]) => subject);
-    const pending = await readPending(service, resting);
+    const pending = await service.pulse.watch('relay', () => readPending(service, resting));
     if (pending.length === 0) return resting.length > 0 ? AFTER_REFUSAL_MS : POLL_MS;
     const published = (await Promise.all(pending.map(publish))).flat();
     await sql`delete from outbox where subject = any(${pending.map(({ subject }) => subject)}) and id = any(${published})`.execute(

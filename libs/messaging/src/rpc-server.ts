@@ -1,6 +1,7 @@
 import type { Msg } from '@nats-io/transport-node';
 import type { z } from 'zod';
 import { explainIssues, hasRole, Refusal, requireScope, type Caller, type Operation } from '@countersign/contracts';
+import { counter, secondsHistogram } from '@countersign/telemetry/metrics';
 import { isOutage, Unavailable } from './outage.ts';
 import { decode, encode, rpcSubject, type RpcReply, type RpcRequest } from './rpc-wire.ts';
 import type { ServiceCore } from './service.ts';
@@ -8,6 +9,9 @@ import type { ServiceCore } from './service.ts';
 /** Per operation and replica. Past either, callers are told to slow down instead of being queued without end. */
 const REQUESTS_IN_HAND_MAX = 5000;
 const BYTES_IN_HAND_MAX = 64 * 1024 * 1024;
+
+const requests = counter('requests_total', 'Requests answered.', ['service', 'operation', 'outcome']);
+const durations = secondsHistogram('request_seconds', 'Time to answer a request.', ['service', 'operation']);
 
 export interface RequestContext {
   readonly caller: Caller;
@@ -56,10 +60,14 @@ export function serve<Input extends z.ZodType, Output extends z.ZodType>(
   }
 
   async function answer(message: Msg): Promise<void> {
+    const labels = { service: service.name, operation: operation.name };
+    const startedAt = performance.now();
     const reply: RpcReply = await execute(message).then(
       (output) => ({ output }),
       (error: unknown) => ({ problem: explain(error).toProblem() }),
     );
+    durations.observe(labels, (performance.now() - startedAt) / 1000);
+    requests.inc({ ...labels, outcome: 'output' in reply ? 'ok' : reply.problem.status < 500 ? 'refused' : 'error' });
     const { data, headers } = encode(nats, reply);
     message.respond(data, { headers });
   }

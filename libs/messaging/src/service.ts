@@ -5,6 +5,8 @@ import type { Kysely } from 'kysely';
 import type { ServiceName } from '@countersign/contracts';
 import type { Migrations, SecretBox } from '@countersign/database';
 import type { Logger, Tracer } from '@countersign/telemetry';
+import type { Reading } from '@countersign/telemetry/metrics';
+import type { Pulse } from './pulse.ts';
 
 /** What the primitives need of a service, whatever its tables. */
 export interface ServiceCore {
@@ -16,6 +18,9 @@ export interface ServiceCore {
   readonly streams: JetStreamManager;
   readonly log: Logger;
   readonly tracer: Tracer;
+  readonly pulse: Pulse;
+  /** Each is called on a scrape, and never otherwise. */
+  readonly gauges: (() => Promise<Reading[]>)[];
   /** Fires when the service is asked to stop: take no new work, and finish what is in hand. */
   readonly stopping: AbortSignal;
   /** Wake-ups within this replica, such as "a job of this kind was added". */

@@ -1,16 +1,18 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
 import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { sql, type Kysely } from 'kysely';
-import { pingOf } from '@countersign/contracts';
+import { pingOf, vitalsOf } from '@countersign/contracts';
 import { connectDatabase, loadSecretBox, migrate, type SecretBox } from '@countersign/database';
 import { createLogger, createTracer } from '@countersign/telemetry';
 import { connectBroker } from './broker.ts';
 import { serveDeadLetters } from './dead-letter-api.ts';
 import { waitOut } from './outage.ts';
+import { Pulse } from './pulse.ts';
 import { relayOutbox } from './relay.ts';
 import { serve } from './rpc-server.ts';
 import type { Service, ServiceDefinition } from './service.ts';
 import { messagingMigrations } from './tables.ts';
+import { readBacklog, readVitals } from './vitals.ts';
 
 export interface Connections {
   readonly databaseUrl: string;
@@ -52,6 +54,8 @@ export async function startService<Tables>(
     jetstream: jetstream(nats),
     streams: await jetstreamManager(nats, { checkAPI: false }),
     tracer: await createTracer(name),
+    pulse: new Pulse(),
+    gauges: [() => readBacklog(service)],
     signals: new EventEmitter(),
     secrets: async () => (secrets ??= await loadSecretBox(db)),
     onPing: (check) => void checks.push(check),
@@ -80,6 +84,7 @@ export async function startService<Tables>(
     await stopService();
     throw error;
   }
+  serve(service, vitalsOf(name), () => readVitals(service));
   // Last, so that a service which answers a ping answers everything.
   serve(service, pingOf(name), () => Promise.all(checks.map((check) => check())).then(() => null));
   log.info('Started');

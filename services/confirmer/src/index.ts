@@ -1,7 +1,7 @@
+import { alertMigrations, ALERTS_SCHEMA } from '@countersign/alerts';
 import { channelMigrations, CHANNELS_SCHEMA, ChannelStore } from '@countersign/channels';
 import type { ServiceDefinition } from '@countersign/messaging';
-import { serveAlerts } from './alerts/api.ts';
-import { alertOnRuns } from './alerts/runs.ts';
+import { startAlerts } from './alerts/index.ts';
 import { auditDueRuns } from './books/audit.ts';
 import { serveStats } from './books/stats.ts';
 import { copyTerms } from './books/terms.ts';
@@ -12,14 +12,14 @@ export const confirmer: ServiceDefinition<Tables> = {
   name: 'confirmer',
   schema: 'confirmer',
   migrations,
-  sharedSchemas: { [CHANNELS_SCHEMA]: channelMigrations },
+  sharedSchemas: { [CHANNELS_SCHEMA]: channelMigrations, [ALERTS_SCHEMA]: alertMigrations },
   async start(service) {
     await service.secrets(); // A missing key should stop the start, not the first look-up.
-    confirmRuns(service, new ChannelStore(service));
+    const store = new ChannelStore(service);
+    confirmRuns(service, store);
     copyTerms(service);
     auditDueRuns(service);
     serveStats(service);
-    alertOnRuns(service);
-    serveAlerts(service);
+    await startAlerts(service, store);
   },
 };

@@ -1,7 +1,7 @@
-import type { Generated } from 'kysely';
-import type { Alert, ScheduleTerms } from '@countersign/contracts';
+import type { ScheduleTerms } from '@countersign/contracts';
 import type { Migrations } from '@countersign/database';
 import type { Service } from '@countersign/messaging';
+import { watchMigrations, type WatchTables } from './alerts/tables.ts';
 
 export interface TermsRow extends Pick<ScheduleTerms, 'id' | 'version' | 'timing' | 'channels'> {
   valid_from: Date;
@@ -9,25 +9,12 @@ export interface TermsRow extends Pick<ScheduleTerms, 'id' | 'version' | 'timing
   next_due_at: Date | null;
 }
 
-export interface AlertRow extends Omit<
-  Alert,
-  'id' | 'fired_at' | 'resolved_at' | 'state' | 'acknowledged_by' | 'acknowledged_at' | 'silenced_until' | 'deliveries'
-> {
-  id: Generated<number>;
-  /** Alerts with one cause are one alert while it fires. */
-  cause: string;
-  fired_at: Date;
-  resolved_at: Date | null;
-}
-
-export interface Tables {
-  /** The submissions, and the endings, that have been taken up. A repeat of one starts nothing. */
+export interface Tables extends WatchTables {
+  /** The submissions that have been taken up. A repeat of one starts nothing. */
   confirmation: { task_code: string; seq: number };
-  setback: { task_code: string; seq: number };
   terms: TermsRow;
   /** Runs that were due and have not been seen in the ledger. `version` is null for a trigger or backfill, `channel` for a recurring ticket. */
   absent_run: { task_code: string; schedule: string; version: number | null; channel: string | null; due_at: Date };
-  alert: AlertRow;
 }
 
 export type Confirmer = Service<Tables>;
@@ -38,8 +25,7 @@ export const migrations: Migrations = {
       task_code text collate "C" not null,
       seq integer not null,
       primary key (task_code, seq)
-    );
-    create table setback (like confirmation including all);`,
+    );`,
 
   '0002_books': `
     create table terms (
@@ -62,20 +48,5 @@ export const migrations: Migrations = {
     );
     create index absent_run_schedule on absent_run (schedule);`,
 
-  '0003_alerts': `
-    create table alert (
-      id bigint generated always as identity primary key,
-      cause text not null,
-      kind text not null,
-      summary text not null,
-      channel text,
-      schedule text,
-      reason_code text,
-      task_code text,
-      trace_id text,
-      count integer not null,
-      fired_at timestamptz not null,
-      resolved_at timestamptz
-    );
-    create unique index alert_firing on alert (cause) where resolved_at is null;`,
+  ...watchMigrations,
 };

@@ -7,6 +7,7 @@ import { serveTokens } from './actors/token-api.ts';
 import { adoptAdminToken } from './actors/tokens.ts';
 import { serveCommands } from './api/commands.ts';
 import { runAddressMigrations, serveRunAddresses } from './api/run-addresses.ts';
+import { runReportMigrations, serveRunReports } from './api/run-reports.ts';
 import { serveRuns } from './api/runs.ts';
 import { serveScorecards } from './api/scorecards.ts';
 import { serveTickets } from './api/tickets.ts';
@@ -34,7 +35,14 @@ import { migrations, type Tables } from './tables.ts';
 export const taskService: ServiceDefinition<Tables> = {
   name: 'task-service',
   schema: 'ledger',
-  migrations: { ...migrations, ...runAddressMigrations, ...feedMigrations, ...parkingMigrations, ...kafkaMigrations },
+  migrations: {
+    ...migrations,
+    ...runAddressMigrations,
+    ...runReportMigrations,
+    ...feedMigrations,
+    ...parkingMigrations,
+    ...kafkaMigrations,
+  },
   async start(service) {
     await waitOut(service, () => adoptAdminToken(service));
     // Upstream systems may publish and subscribe as soon as this service is ready.
@@ -58,6 +66,7 @@ export const taskService: ServiceDefinition<Tables> = {
     servePolicy(service, policy);
     serveRuns(service);
     serveRunAddresses(service);
+    serveRunReports(service);
     serveVerify(service);
     serveAudit(service);
     const feed = new Feed(service);

@@ -1,4 +1,4 @@
-import { sql, type Kysely } from 'kysely';
+import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
 import { findAbsentRuns, type RunFilter } from '@countersign/contracts';
 import { inKeyOrder, insertRows } from '@countersign/database';
 import { call } from '@countersign/messaging';
@@ -57,10 +57,18 @@ export async function recheckAbsent(service: Confirmer): Promise<void> {
   }
 }
 
-export async function countMissed({ db }: Confirmer, { schedule, channel, since }: RunFilter): Promise<number> {
+export function missedRuns(
+  { db }: Confirmer,
+  { schedule, channel, since }: RunFilter,
+): SelectQueryBuilder<Tables, 'absent_run', object> {
   let query = db.selectFrom('absent_run').where('due_at', '<=', new Date(Date.now() - MISSED_AFTER_MS));
   if (schedule) query = query.where('schedule', '=', schedule);
   if (channel) query = query.where('channel', '=', channel);
   if (since) query = query.where('due_at', '>=', new Date(since));
+  return query;
+}
+
+export async function countMissed(service: Confirmer, filter: RunFilter): Promise<number> {
+  const query = missedRuns(service, filter);
   return (await query.select(({ fn }) => fn.countAll<number>().as('runs')).executeTakeFirstOrThrow()).runs;
 }

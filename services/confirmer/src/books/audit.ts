@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
+import { raiseAlerts, resolveAlerts } from '@countersign/alerts';
 import { findAbsentRuns } from '@countersign/contracts';
 import { rowset } from '@countersign/database';
 import { call, repeatAsLeader, transact } from '@countersign/messaging';
-import { raiseAlerts, resolveAlerts } from '../alerts/store.ts';
 import type { Confirmer, TermsRow } from '../tables.ts';
 import { countMissed, MISSED_AFTER_MS, noteAbsent, recheckAbsent } from './absent.ts';
 import { owedRuns } from './owed.ts';
@@ -65,6 +65,8 @@ function reportMissed(service: Confirmer, missed: number): Promise<void> {
   const kind = 'run_missed';
   const summary = `Runs that were due and never appeared: ${missed}. Check that the scheduler is running.`;
   return transact(service, (unit) =>
-    missed > 0 ? raiseAlerts(unit, [{ cause: kind, kind, summary }]) : resolveAlerts(unit, sql`cause = ${kind}`),
+    missed > 0
+      ? raiseAlerts(unit, [{ cause: kind, kind, summary, count: missed }])
+      : resolveAlerts(unit, sql`cause = ${kind}`),
   );
 }

@@ -24,7 +24,7 @@ type RunRow = TaskRow & {
   facts: RunFacts | null;
 };
 
-interface RunGroup {
+export interface RunGroup {
   status: TicketStatus;
   skip: RunFacts['skip'] | null;
   proof: ProofGrade | null;
@@ -32,7 +32,7 @@ interface RunGroup {
   runs: number;
 }
 
-const RUNS = sql`task join task_event last on last.task_id = task.id and last.seq = task.next_seq - 1`;
+export const RUNS = sql`task join task_event last on last.task_id = task.id and last.seq = task.next_seq - 1`;
 const DEADLINE = sql`coalesce(last.facts ->> 'deadline', run ->> 'not_after') collate "C"`;
 const position = z.tuple([z.iso.datetime(), z.number().int()]);
 
@@ -49,9 +49,9 @@ export function serveRuns(service: TaskService): void {
 
   serve(service, countRuns, async (filter) => {
     const { rows } = await sql<RunGroup>`
-      select status, last.facts ->> 'skip' as skip, last.facts ->> 'proof' as proof, count(*) as runs,
-        ${DEADLINE} < ${new Date().toISOString()} as overdue
-      from ${RUNS} where ${matching(filter)} group by 1, 2, 3, 5`.execute(service.db);
+      select ${groupColumns()} from ${RUNS} where ${matching(filter)} group by status, skip, proof, overdue`.execute(
+      service.db,
+    );
     return tally(rows);
   });
 
@@ -78,7 +78,17 @@ export function serveRuns(service: TaskService): void {
   });
 }
 
-function matching({ schedule, channel, since }: RunFilter): RawBuilder<SqlBool> {
+export function isOverdue(): RawBuilder<SqlBool> {
+  return sql`${DEADLINE} < ${new Date().toISOString()}`;
+}
+
+/** The columns of a `RunGroup`. */
+export function groupColumns(): RawBuilder<unknown> {
+  return sql`status, last.facts ->> 'skip' as skip, last.facts ->> 'proof' as proof, ${isOverdue()} as overdue,
+    count(*) as runs`;
+}
+
+export function matching({ schedule, channel, since }: RunFilter): RawBuilder<SqlBool> {
   const conditions = [
     sql`kind = 'run'`,
     schedule !== undefined && sql`run ->> 'schedule' = ${schedule}`,
@@ -114,7 +124,7 @@ function runOf({ task_code, run, status, reason, facts, traceparent, next_seq, u
   };
 }
 
-function tally(groups: readonly RunGroup[]): RunCounts {
+export function tally(groups: readonly RunGroup[]): RunCounts {
   const sum = (statuses: RunStatus[], also: (group: RunGroup) => boolean = () => true): number =>
     groups
       .filter((group) => statuses.includes(runStatusOf(group.status, group.skip !== null)) && also(group))

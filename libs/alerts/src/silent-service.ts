@@ -1,0 +1,16 @@
+import type { ServiceName } from '@countersign/contracts';
+import type { NewAlert } from './store.ts';
+
+const MEANWHILE: Record<ServiceName, string> = {
+  'task-service': 'No ticket or post can move',
+  scheduler: 'No post is started',
+  generator: 'No post is written',
+  dispatcher: 'No post is sent',
+  confirmer: 'No post is confirmed and no other alert is raised',
+  gateway: 'The API, the console and platform callbacks are down',
+};
+
+export function silentService(name: ServiceName, how = 'is not answering'): NewAlert {
+  const summary = `The ${name} service ${how}. ${MEANWHILE[name]} until it is back. See its log, and restart it.`;
+  return { cause: `service_silent:${name}`, kind: 'service_silent', summary, count: 1 };
+}

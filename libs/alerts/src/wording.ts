@@ -1,0 +1,116 @@
+import type { Post } from '@countersign/channels';
+import type { AlertKind, AlertRouteSettings, Stats } from '@countersign/contracts';
+import type { Owed } from './owed.ts';
+
+type Language = AlertRouteSettings['language'];
+type Phrase = Record<Language, string>;
+
+/** Past this many, a message counts the rest by kind, so that a storm is still one short message. */
+const LISTED_MAX = 6;
+const SUMMARY_CHARS_MAX = 500;
+
+const KINDS: Record<AlertKind, Phrase> = {
+  rate_low: { en: 'Effective rate is low', zh: '有效执行率过低' },
+  run_failed: { en: 'Post failed', zh: '发布失败' },
+  run_skipped: { en: 'Post skipped', zh: '发布被跳过' },
+  run_overdue: { en: 'Post overdue', zh: '发布逾期未完成' },
+  run_missed: { en: 'Post never started', zh: '到期未触发' },
+  post_taken_down: { en: 'Post taken down', zh: '已发布内容被下架' },
+  schedule_broken: { en: 'Schedule broken', zh: '定时计划异常' },
+  calendar_ending: { en: 'Holiday calendar ending', zh: '节假日数据即将到期' },
+  channel_broken: { en: 'Channel broken', zh: '渠道异常' },
+  service_silent: { en: 'Service silent', zh: '服务无响应' },
+  outbox_old: { en: 'Messages are stuck', zh: '消息积压' },
+  dead_letters: { en: 'Dead letters', zh: '存在死信' },
+  feed_broken: { en: 'Feed broken', zh: '消息通道异常' },
+  route_broken: { en: 'Alert route broken', zh: '告警通道异常' },
+  monitor_unreachable: { en: 'Outside monitor unreachable', zh: '外部监控无法访问' },
+};
+
+const WORDS = {
+  fired: { en: 'Firing', zh: '告警' },
+  reminder: { en: 'Still firing', zh: '仍在告警' },
+  resolved: { en: 'Resolved', zh: '已恢复' },
+  was: { en: 'It was: ', zh: '此前:' },
+  more: { en: 'Also', zh: '另有' },
+  run: { en: 'Run', zh: '任务' },
+  trace: { en: 'Trace', zh: '链路' },
+  test: { en: 'Test of an alert route', zh: '告警通道测试' },
+  testText: { en: 'Alerts will arrive here by the route', zh: '告警将发送到这里,路由' },
+  digest: { en: 'The last 24 hours', zh: '过去 24 小时' },
+  rate: { en: 'Effective rate', zh: '有效执行率' },
+  firing: { en: 'Alerts firing', zh: '未恢复告警' },
+  due: { en: 'due', zh: '应发' },
+  success: { en: 'confirmed', zh: '已确认' },
+  failed: { en: 'failed', zh: '失败' },
+  skipped: { en: 'skipped', zh: '跳过' },
+  in_flight: { en: 'in flight', zh: '进行中' },
+  missed: { en: 'missed', zh: '漏发' },
+} satisfies Record<string, Phrase>;
+
+const ORDER = ['fired', 'reminder', 'resolved'];
+
+/** Everything that a route is owed, as one message with the news first. */
+export function alertPost(owed: readonly Owed[], language: Language): Post {
+  const sorted = owed.toSorted((a, b) => ORDER.indexOf(a.about) - ORDER.indexOf(b.about) || a.alert.id - b.alert.id);
+  const label = ({ about, alert }: Owed): string => `${WORDS[about][language]}: ${KINDS[alert.kind][language]}`;
+  const blocks = sorted.slice(0, LISTED_MAX).map((item) => {
+    const { id, summary, count, task_code, trace_id } = item.alert;
+    const isOver = item.about === 'resolved';
+    const lines = [
+      `**${label(item)}** (#${id}${count > 1 ? `, ×${count}` : ''})`,
+      (isOver ? WORDS.was[language] : '') + plain(shorten(summary)),
+      !isOver && task_code && `${WORDS.run[language]}: \`countersign run explain ${task_code}\``,
+      !isOver && trace_id && `${WORDS.trace[language]}: ${trace_id}`,
+    ];
+    return lines.filter(Boolean).join('  \n');
+  });
+  const rest = new Map<string, number>();
+  for (const item of sorted.slice(LISTED_MAX)) rest.set(label(item), (rest.get(label(item)) ?? 0) + 1);
+  if (rest.size > 0) {
+    blocks.push(`${WORDS.more[language]}:`, [...rest].map(([what, count]) => `- ${what} ×${count}`).join('\n'));
+  }
+  const others = sorted.length > 1 ? ` (+${sorted.length - 1})` : '';
+  return { title: `Countersign · ${sorted.slice(0, 1).map(label).join('')}${others}`, text: blocks.join('\n\n') };
+}
+
+export function testPost(route: string, language: Language): Post {
+  return { title: `Countersign · ${WORDS.test[language]}`, text: `${WORDS.testText[language]} "${plain(route)}".` };
+}
+
+export interface Digest {
+  readonly total: Stats;
+  readonly channels: readonly (Stats & { key: string })[];
+  readonly firing: number;
+}
+
+export function digestPost({ total, channels, firing }: Digest, language: Language): Post {
+  const figures = (stats: Stats): string =>
+    (['due', 'success', 'failed', 'skipped', 'in_flight', 'missed'] as const)
+      .filter((field) => stats[field] > 0 || field === 'due')
+      .map((field) => `${WORDS[field][language]} ${stats[field]}`)
+      .join(', ');
+  const worstFirst = channels.toSorted((a, b) => (a.due_rate ?? 1) - (b.due_rate ?? 1)).slice(0, 20);
+  const blocks = [
+    `**${WORDS.rate[language]}: ${percent(total.effective_rate)}** (${figures(total)})`,
+    worstFirst.map((stats) => `- ${plain(stats.key)}: ${percent(stats.effective_rate)} (${figures(stats)})`).join('\n'),
+    `${WORDS.firing[language]}: ${firing}`,
+  ];
+  return { title: `Countersign · ${WORDS.digest[language]}`, text: blocks.filter(Boolean).join('\n\n') };
+}
+
+/** Rounded down, so that a rate below a threshold never reads as the threshold. */
+export function percent(rate: number | null): string {
+  return rate === null ? '–' : `${Math.floor(rate * 1000 + 1e-9) / 10}%`;
+}
+
+/** Advice comes last in a summary, so the middle gives way. */
+function shorten(text: string): string {
+  if (text.length <= SUMMARY_CHARS_MAX) return text;
+  return `${text.slice(0, SUMMARY_CHARS_MAX / 2)} … ${text.slice(-SUMMARY_CHARS_MAX / 2)}`.toWellFormed();
+}
+
+/** A summary may quote a platform, so it must stay text in Markdown. An underscore within a word already does. */
+function plain(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*[\]<>~|&#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
+}

@@ -1,0 +1,99 @@
+import { sql } from 'kysely';
+import { passMs, raiseAlerts, readRules, resolveAlerts, type RouteRow } from '@countersign/alerts';
+import type { ChannelStore } from '@countersign/channels';
+import { readRecentRuns, Refusal, SERVICE_NAMES, vitalsOf, type AlertRules } from '@countersign/contracts';
+import { call, isOutage, repeatAsLeader, transact } from '@countersign/messaging';
+import type { Confirmer } from '../tables.ts';
+import { BROKER_SILENT, missingChannelCondition, overdueCondition, Patience } from './conditions.ts';
+import { rateConditions, serviceConditions, type Condition } from './conditions.ts';
+import { sendDigests } from './digest.ts';
+import { heartbeat } from './heartbeat.ts';
+import { sweepSetbacks } from './runs.ts';
+
+export const RULES_CHANGED = 'alert rules changed';
+const PASSES_PER_SWEEP = 3;
+
+/** What is wrong, and, as patterns for `like`, the causes that could be judged. An alert of any other stays as it is. */
+interface Look {
+  readonly conditions: Condition[];
+  readonly judged: string[];
+}
+
+/** Looks at every service, the rate and the routes every few seconds. It needs only the database to raise an alert. */
+export function watch(service: Confirmer, store: ChannelStore): void {
+  const beat = heartbeat(service);
+  let patience = new Patience();
+  let [passes, watchedEpoch] = [0, 0];
+
+  const { wake } = repeatAsLeader(service, 'watch', async (_lease, epoch) => {
+    if (epoch !== watchedEpoch) [patience, watchedEpoch] = [new Patience(), epoch];
+    const rules = await readRules(service);
+    const routes = await service.db.selectFrom('alerts.route').selectAll().execute();
+    const looks = await Promise.all([lookAtServices(service, rules), lookAtRoutes(store, routes)]);
+    if (service.stopping.aborted) return 0;
+    const conditions = looks.flatMap((look) => look.conditions);
+    const ripe = patience.ripe(conditions, performance.now());
+    await transact(service, async (unit) => {
+      await raiseAlerts(unit, ripe);
+      await resolveAlerts(
+        unit,
+        sql`cause like any(${looks.flatMap(({ judged }) => judged)})
+          and cause <> all(${conditions.map(({ alert }) => alert.cause)})`,
+      );
+    });
+    // The watch has to go on while the ledger is away, so these wait for a later pass instead of for it.
+    await unlessAway(sendDigests(service, store, routes));
+    if (passes++ % PASSES_PER_SWEEP === 0) await unlessAway(sweepSetbacks(service));
+    await beat();
+    return passMs(rules);
+  });
+  service.signals.on(RULES_CHANGED, wake);
+}
+
+async function lookAtServices(service: Confirmer, rules: AlertRules): Promise<Look> {
+  const [recent, ...vitals] = await Promise.all([
+    unlessAway(call(service, readRecentRuns, { window_s: rules.rate_window_s, min_runs: rules.rate_min_runs })),
+    ...SERVICE_NAMES.map((name) =>
+      call(service, vitalsOf(name), null).catch((error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+      }),
+    ),
+  ]);
+  const silent = SERVICE_NAMES.filter((_name, index) => !vitals[index]);
+  // The confirmer cannot reach even itself.
+  if (silent.length === SERVICE_NAMES.length) {
+    return { conditions: [{ alert: BROKER_SILENT, forMs: rules.silent_after_s * 1000 }], judged: [] };
+  }
+  const answering = SERVICE_NAMES.filter((name) => !silent.includes(name));
+  return {
+    conditions: [
+      ...SERVICE_NAMES.flatMap((name, index) => serviceConditions(name, vitals[index] ?? undefined, rules)),
+      ...rateConditions(recent?.channels ?? [], rules),
+      ...(recent?.overdue ?? []).map((runs) => overdueCondition(runs, silent, rules)),
+    ],
+    judged: [
+      'service_silent:%',
+      ...answering.flatMap((name) => [`outbox_old:${name}`, `dead_letters:${name}`]),
+      ...(recent ? ['rate_low', 'run_overdue:%'] : []),
+    ],
+  };
+}
+
+async function lookAtRoutes(store: ChannelStore, routes: readonly RouteRow[]): Promise<Look> {
+  const uses = routes.flatMap(({ id, settings }) =>
+    [settings.channel, ...settings.fallback].map((channel) => ({ id, channel })),
+  );
+  const channels = uses.length > 0 ? await store.current(uses.map(({ channel }) => channel)) : [];
+  const missing = uses.filter((_use, index) => !channels[index]?.enabled);
+  return {
+    conditions: missing.map(({ id, channel }) => missingChannelCondition(id, channel)),
+    judged: ['route_broken:%:%'],
+  };
+}
+
+function unlessAway<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  return work.catch((error: unknown) => {
+    if (!isOutage(error)) throw error;
+    return undefined;
+  });
+}
