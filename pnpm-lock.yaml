@@ -67,6 +67,9 @@ importers:
       '@countersign/generator':
         specifier: workspace:*
         version: link:../services/generator
+      '@countersign/mcp':
+        specifier: workspace:*
+        version: link:../libs/mcp
       '@countersign/messaging':
         specifier: workspace:*
         version: link:../libs/messaging
@@ -263,6 +266,21 @@ importers:
         specifier: 'catalog:'
         version: 8.23.1
 
+  libs/mcp:
+    dependencies:
+      '@countersign/client':
+        specifier: workspace:*
+        version: link:../client
+      '@countersign/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   libs/messaging:
     dependencies:
       '@countersign/contracts':
@@ -430,18 +448,27 @@ importers:
 
   services/gateway:
     dependencies:
+      '@countersign/client':
+        specifier: workspace:*
+        version: link:../../libs/client
       '@countersign/contracts':
         specifier: workspace:*
         version: link:../../libs/contracts
       '@countersign/database':
         specifier: workspace:*
         version: link:../../libs/database
+      '@countersign/mcp':
+        specifier: workspace:*
+        version: link:../../libs/mcp
       '@countersign/messaging':
         specifier: workspace:*
         version: link:../../libs/messaging
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../../libs/telemetry
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       fastify:
         specifier: 'catalog:'
         version: 5.12.10
@@ -602,6 +629,9 @@ importers:
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../libs/telemetry
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@modelcontextprotocol/node':
         specifier: ^2.1.3
         version: 2.1.3(@modelcontextprotocol/server@2.6.0)

@@ -1,4 +1,5 @@
 import type { Entry } from './frame/program.ts';
+import { MOVES } from './task/moves.ts';
 
 /**
  * The hand-written commands, one a line: its words, its summary, and a module that exports `define(command)`. Only the
@@ -18,7 +19,15 @@ export const COMMANDS: readonly Entry[] = [
   ['apply', 'Save the actors, channels, schedules and more of a YAML file', () => import('./commands/apply.ts')],
   ['verify', 'Check the whole ledger', () => import('./commands/verify.ts'), 'ledger.verify'],
 
+  ['work', 'Make a command the executor of tickets, or their acceptor', () => import('./commands/work.ts')],
+  ['mcp', 'Offer tickets to an agent, as an MCP server on standard input', () => import('./commands/mcp.ts')],
+
   // task
+  ['task create', 'Ask someone for work', () => import('./task/create.ts'), 'tasks.dispatch'],
+  ['task view', 'A ticket, its history and your moves', () => import('./task/view.ts'), 'tasks.get'],
+  ['task claim', "Start your next ticket: your own first, then your pools'", () => import('./task/claim.ts'), 'tasks.claim'],
+  ...Object.entries(MOVES).map(([action, { summary }]): Entry => [`task ${action}`, summary, () => import('./task/move.ts'), 'tasks.receipt', 'evidence.upload']),
+  ['task download', 'Fetch a file that was stored as evidence', () => import('./task/download.ts'), 'evidence.download'],
 
   // event
   ['event follow', 'Print events as they are committed', () => import('./task/follow.ts')],

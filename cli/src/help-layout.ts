@@ -7,6 +7,7 @@ export const HELP_LAYOUT: Layout = {
     task: 'Dispatch, do and accept tickets',
     work: null,
     mcp: null,
+    policy: "Set the team's deadlines and cap on rounds",
     event: 'Follow the ledger as it moves',
   },
   'Publishing:': {
@@ -27,7 +28,13 @@ export const HELP_LAYOUT: Layout = {
     'alert-rule': 'Set the thresholds of alerts',
     silence: 'Mute alerts for a while',
   },
-  'Access:': { login: null, logout: null, whoami: null, actor: 'Manage people, agents and systems' },
+  'Access:': {
+    login: null,
+    logout: null,
+    whoami: null,
+    actor: 'Manage people, agents and systems',
+    token: 'Issue, rotate and revoke tokens',
+  },
   'Running a server:': {
     up: null,
     demo: null,

@@ -1,4 +1,4 @@
-import type { Client } from '@countersign/client';
+import { newKey, type Client } from '@countersign/client';
 import { UsageError } from '../frame/exit.ts';
 import { currentOf } from './current.ts';
 import { FALLBACKS, type Field } from './options.ts';
@@ -37,6 +37,8 @@ export async function inputOf(plan: Plan, client: Client, args: unknown[], flags
     throw new UsageError(`${flags.input} holds no fields. Check the file.`);
   if (Array.isArray(base)) return { params, query, body: base };
   const body = completed(plan, plan.body, { ...base, ...given(plan.body) });
+  // With a key, the client can safely retry.
+  for (const { name } of plan.body) if (name === 'comment_id') body[name] ??= newKey();
   if (params.task_code && plan.body.some(({ name }) => name === 'expected_seq')) {
     body.expected_seq ??= (await client.ticket(params.task_code)).seq;
   }

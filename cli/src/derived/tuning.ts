@@ -25,8 +25,18 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'actors.me': { words: 'whoami' },
   'actors.create': { positional: ['id'], examples: ['bot-7 --kind agent --pools writers', 'li --kind human --roles operator'] },
   'actors.update': { edits: true, examples: ['bot-7 --pools writers,reviewers'] },
+  'tokens.create': { examples: ['bot-7 --scopes read,work --expires-at +30d'] },
+  'tokens.rotate-broker-login': { words: 'actor rotate-broker-login' },
+  'tokens.revoke-broker-login': { words: 'actor revoke-broker-login' },
 
   'tasks.list': { columns: ['task_code', 'status', 'owner_id', 'title', 'updated_at'], examples: ['--status submitted --owner li', '--q 周报 --watch'] },
+  'tasks.inbox': { words: 'inbox', columns: ['task_code', 'status', 'title', 'priority', 'due_at'], examples: ['--watch', '--pooled'] },
+  'tasks.comment': { positional: ['text'], examples: ["OPS-101 '数据在共享盘里'"] },
+  'tasks.comments': { columns: ['created_at', 'actor', 'text'] },
+  'tasks.notices': { columns: ['task_code', 'kind', 'cause', 'recipient', 'created_at', 'title'] },
+  'tasks.scorecards': { columns: ['actor', 'submitted', 'accepted', 'first_pass_rate', 'rework', 'blocked_s', 'waiting_s', 'verdicts'] },
+  'policy.put': { edits: true, examples: ['--max-rounds 3'] },
+  'ledger.refusals': { words: 'task refusals', columns: ['task_code', 'created_at', 'actor', 'action', 'code', 'message'] },
   'tasks.commands': { words: 'task send', columns: ['task_code', 'outcome', 'status', 'seq', 'error.message'], examples: ['--input commands.json'], failed: anyRefused },
   'events.read': { words: 'event list', columns: ['cursor', 'time', 'subject', 'data.action', 'data.actor', 'data.to_status'] },
 
@@ -41,7 +51,6 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'slots.backfill': { words: 'schedule backfill', examples: ['brief --from -2d --dry-run'] },
   'content-calendar.import': { words: 'schedule import', positional: ['file'], columns: ['row', 'id', 'at', 'outcome', 'errors'], examples: ['posts.xlsx --dry-run', 'posts.csv --channels blog --timezone Asia/Shanghai'], failed: ({ counts }) => (counts as { error: number }).error > 0 },
   'content-calendar.export': { words: 'schedule export', download: 'file', examples: ['--format xlsx --language zh --output posts.xlsx'] },
-  'content.dry_run': { words: 'schedule dry-run', columns: ['channel', 'outcome', 'reason', 'post.title', 'post.text'], failed: some(({ outcome }) => outcome === 'would_fail') },
 
   'runs.list': { columns: ['task_code', 'due_at', 'status', 'proof', 'reason_code', 'may_be_live', 'url'], examples: ['--status failed --since -1d', '--schedule brief --watch'] },
   'runs.retry-many': { columns: ['task_code', 'outcome', 'error.message'], examples: ['--since -6h --channel blog --dry-run'] },
@@ -49,8 +58,6 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'stats.breakdown': { words: 'run breakdown', columns: ['key', 'due', 'success', 'failed', 'skipped', 'in_flight', 'missed', 'effective_rate'], examples: ['--by channel'] },
   'content.get': { words: 'run content' },
   'content.provenance': { words: 'run provenance', examples: ['--url https://example.com/posts/12'] },
-  'reviews.list': { columns: ['task_code', 'schedule', 'slot', 'reviewer', 'due_at', 'content_sha256'] },
-  'reviews.approve': { columns: ['task_code', 'outcome', 'error.message'], failed: anyRefused },
 
   'channels.list': { columns: ['id', 'kind', 'enabled', 'best_proof', 'health.ok', 'paused.by', 'owner'] },
   'channels.put': { edits: true, examples: ['blog --input blog.yaml', 'blog --no-enabled'] },
@@ -61,17 +68,14 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'knowledge.get_collection': { words: 'knowledge view' },
   'knowledge.put_collection': { words: 'knowledge set', edits: true, examples: ['handbook --embedding-model bge', 'handbook --unset embedding-model'] },
   'knowledge.delete_collection': { words: 'knowledge delete' },
-  'knowledge.search': { positional: ['query'], columns: ['document_id', 'score', 'text'], examples: ['handbook 报销流程'] },
   'knowledge.get_source': { words: 'knowledge passage' },
   'knowledge.list_documents': { words: 'document list' },
   'knowledge.get_document': { words: 'document view' },
   'knowledge.put_document': { words: 'document set' },
-  'knowledge.put_documents': { words: 'document set-many' },
   'knowledge.delete_document': { words: 'document delete' },
 
   'models.put': { edits: true },
   'tool_servers.put': { edits: true },
-  'images.upload': { positional: ['data'], examples: ['cover.png'] },
   'images.get': { download: 'data', examples: ['SHA256 --output cover.png'] },
 
   'alerts.list': { columns: ['id', 'state', 'kind', 'count', 'fired_at', 'summary'], examples: ['--state firing --watch'] },

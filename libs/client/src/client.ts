@@ -2,11 +2,24 @@ import type { z } from 'zod';
 import { dispatchTask, FEED_WAIT_S_MAX, getTask, readFeed, sendCommands, sendReceipt } from '@countersign/contracts';
 import type { Answer, DispatchCommand, Operation, Page, ReceiptCommand } from '@countersign/contracts';
 import type { EventFilter, FeedEvent, TicketAction } from '@countersign/contracts';
+import {
+  addComment,
+  claimTask,
+  downloadEvidence,
+  heartbeatTask,
+  listComments,
+  uploadEvidence,
+} from '@countersign/contracts';
+import type { Comment, EvidenceItem, StoredFile, TicketWithEvents } from '@countersign/contracts';
 import { batchesOf } from './batches.ts';
 import { readJson, send, type CallOptions, type ClientOptions } from './http.ts';
 import { newKey } from './keys.ts';
 import { requestOf, type Input } from './request.ts';
 
+/** Room for the largest file on a slow line. */
+const FILE_TIMEOUT_MS = 120_000;
+
+export type Claim = NonNullable<z.input<typeof claimTask.input>['body']>;
 export type NewTicket = Omit<DispatchCommand, 'type' | 'run'>;
 export type NewReceipt = Omit<ReceiptCommand, 'type' | 'facts' | 'receipt_id'> & { receipt_id?: string };
 export type NewCommand = ({ type: 'dispatch' } & NewTicket) | ({ type: 'receipt' } & NewReceipt);
@@ -51,7 +64,7 @@ export class Client {
     }
   }
 
-  ticket(task_code: string, options?: CallOptions): Promise<z.output<typeof getTask.output>> {
+  ticket(task_code: string, options?: CallOptions): Promise<TicketWithEvents> {
     return this.call(getTask, { params: { task_code } }, options);
   }
 
@@ -63,6 +76,40 @@ export class Client {
   async act(seen: Seen, action: TicketAction, details: MoveDetails = {}, options?: CallOptions): Promise<Moved> {
     const body = { ...details, action, receipt_id: details.receipt_id ?? newKey(), expected_seq: seen.seq };
     return (await this.call(sendReceipt, { params: { task_code: seen.task_code }, body }, options)) as Moved;
+  }
+
+  /** Starts the caller's next ticket, or gives null. */
+  claim(claim: Claim = {}, options?: CallOptions): Promise<TicketWithEvents | null> {
+    return this.call(claimTask, { body: { ...claim, key: claim.key ?? newKey() } }, options);
+  }
+
+  /** Renews the lease of this claim; refused once the ticket has passed to another. */
+  heartbeat({ task_code, seq }: Seen, options?: CallOptions): Promise<Seen & { lease_expires_at: string | null }> {
+    return this.call(heartbeatTask, { params: { task_code }, body: { expected_seq: seq } }, options);
+  }
+
+  comment(task_code: string, text: string, options?: CallOptions): Promise<Comment> {
+    return this.call(addComment, { params: { task_code }, body: { text, comment_id: newKey() } }, options);
+  }
+
+  /** Oldest first. */
+  async comments(task_code: string, options?: CallOptions): Promise<Comment[]> {
+    const all: Comment[] = [];
+    for await (const one of this.items(listComments, { params: { task_code }, query: { limit: 1000 } }, options))
+      all.push(one);
+    return all;
+  }
+
+  /** Stores a file, and gives the item that cites it in a move's `evidence`. */
+  async upload(name: string, content: Uint8Array | Blob, options?: CallOptions): Promise<EvidenceItem> {
+    const body = { type: 'application/octet-stream', content: content as Blob };
+    const request = { ...requestOf(uploadEvidence, {}), body, timeoutMs: FILE_TIMEOUT_MS, ...options };
+    return { kind: 'upload', name, sha256: (await send(this.#options, request, readJson<StoredFile>)).sha256 };
+  }
+
+  async download(sha256: string, options?: CallOptions): Promise<Uint8Array> {
+    const request = { ...requestOf(downloadEvidence, { params: { sha256 } }), timeoutMs: FILE_TIMEOUT_MS, ...options };
+    return new Uint8Array(await send(this.#options, request, (response) => response.arrayBuffer()));
   }
 
   /** Any number of commands, in order and in batches. A refused one is an answer like the rest, and is not thrown. */

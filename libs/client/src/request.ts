@@ -27,14 +27,15 @@ const REPEATABLE = new Set([
   'tasks.dispatch',
   'tasks.commands',
   'tasks.heartbeat',
+  'evidence.upload',
   'schedules.preview',
   'knowledge.search',
   'knowledge.put_documents',
 ]);
 
 function hasKey(body: unknown): boolean {
-  const { key, receipt_id } = (body ?? {}) as Record<string, unknown>;
-  return key !== undefined || receipt_id !== undefined;
+  const { key, receipt_id, comment_id } = (body ?? {}) as Record<string, unknown>;
+  return (key ?? receipt_id ?? comment_id) !== undefined;
 }
 
 /** An empty segment, or one of dots, would turn the path into that of another route. */

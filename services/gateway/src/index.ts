@@ -5,6 +5,7 @@ import { routeAsyncApi } from './events/asyncapi.ts';
 import { routeEventStream } from './events/stream.ts';
 import { routeEvidence } from './evidence.ts';
 import { routeHealth } from './health.ts';
+import { routeMcp } from './mcp/route.ts';
 import { openApiDocument } from './openapi.ts';
 import { routeOperations } from './operations.ts';
 import { createServer, listen } from './server.ts';
@@ -20,6 +21,7 @@ export const gateway: ServiceDefinition = {
     const authenticate = authenticator(service);
     let openApi: string | undefined;
     routeHealth(app, service);
+    routeMcp(app, service, authenticate);
     routeOperations(app, service, authenticate);
     routeEvidence(app, service, authenticate);
     routeEventStream(app, service, authenticate);

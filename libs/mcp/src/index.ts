@@ -1,0 +1,1 @@
+export { ticketServer } from './server.ts';
