@@ -88,6 +88,9 @@ importers:
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../libs/telemetry
+      '@countersign/ticket-files':
+        specifier: workspace:*
+        version: link:../libs/ticket-files
       '@hyzyla/pdfium':
         specifier: 2.1.13
         version: 2.1.13
@@ -359,6 +362,18 @@ importers:
         specifier: ^15.1.3
         version: 15.1.3
 
+  libs/ticket-files:
+    dependencies:
+      '@countersign/client':
+        specifier: workspace:*
+        version: link:../client
+      '@countersign/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@countersign/tables':
+        specifier: workspace:*
+        version: link:../tables
+
   scripts:
     devDependencies:
       '@types/node':
@@ -466,6 +481,9 @@ importers:
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../../libs/telemetry
+      '@countersign/ticket-files':
+        specifier: workspace:*
+        version: link:../../libs/ticket-files
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0

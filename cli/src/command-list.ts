@@ -28,6 +28,8 @@ export const COMMANDS: readonly Entry[] = [
   ['task claim', "Start your next ticket: your own first, then your pools'", () => import('./task/claim.ts'), 'tasks.claim'],
   ...Object.entries(MOVES).map(([action, { summary }]): Entry => [`task ${action}`, summary, () => import('./task/move.ts'), 'tasks.receipt', 'evidence.upload']),
   ['task download', 'Fetch a file that was stored as evidence', () => import('./task/download.ts'), 'evidence.download'],
+  ['task import', 'Dispatch the rows of a CSV, XLSX or JSON Lines file', () => import('./tickets-file/import.ts'), 'tasks.import'],
+  ['task export', 'Write tickets to a CSV, XLSX or JSON Lines file', () => import('./tickets-file/export.ts'), 'tasks.export'],
 
   // event
   ['event follow', 'Print events as they are committed', () => import('./task/follow.ts')],

@@ -38,6 +38,7 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'policy.put': { edits: true, examples: ['--max-rounds 3'] },
   'ledger.refusals': { words: 'task refusals', columns: ['task_code', 'created_at', 'actor', 'action', 'code', 'message'] },
   'tasks.commands': { words: 'task send', columns: ['task_code', 'outcome', 'status', 'seq', 'error.message'], examples: ['--input commands.json'], failed: anyRefused },
+  'tasks.check': { columns: ['task_code', 'outcome', 'status', 'seq', 'error.message'], examples: ['--input commands.json'], failed: anyRefused },
   'events.read': { words: 'event list', columns: ['cursor', 'time', 'subject', 'data.action', 'data.actor', 'data.to_status'] },
 
   'schedules.list': { columns: ['id', 'enabled', 'description', 'channels', 'next_due_at', 'owner'] },

@@ -24,5 +24,5 @@ export class UsageError extends Error {
 export function exitCodeOf(error: Error): number | undefined {
   if (error.name === 'Refusal') return BY_STATUS[(error as Refusal).status] ?? EXIT.failed;
   if (error.name === 'UsageError') return EXIT.usage;
-  return error.name === 'SetupError' ? EXIT.failed : undefined;
+  return error.name === 'SetupError' || error.name === 'TableError' ? EXIT.failed : undefined;
 }

@@ -26,6 +26,7 @@ export function requestOf({ name, http, timeoutMs = 0 }: Operation, { params = {
 const REPEATABLE = new Set([
   'tasks.dispatch',
   'tasks.commands',
+  'tasks.check',
   'tasks.heartbeat',
   'evidence.upload',
   'schedules.preview',

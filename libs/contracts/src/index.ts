@@ -36,6 +36,7 @@ export * from './services.ts';
 export * from './slots.ts';
 export * from './subjects.ts';
 export * from './subscriptions.ts';
+export * from './ticket-files.ts';
 export * from './ticket-states.ts';
 export * from './tickets.ts';
 export * from './tokens.ts';

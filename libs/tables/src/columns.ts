@@ -7,6 +7,8 @@ export type Column = {
   readonly required?: boolean;
 } & (
   | { readonly type: 'text' | 'list' | 'boolean' }
+  /** Prose, which is never split: a list only where it is written as a JSON array. */
+  | { readonly type: 'text_or_list' }
   /** `dateOnly` says what a day without a time means: its start (the default), its last second, or an error. */
   | { readonly type: 'time'; readonly dateOnly?: 'start' | 'end' | 'refuse' }
   /** Each value with its aliases. */
@@ -18,7 +20,14 @@ export type Value = string | string[] | boolean;
 /** A time is an ISO instant in UTC. */
 type ValueOf<C extends Column> = C extends { type: 'enum'; values: infer Named }
   ? keyof Named & string
-  : { text: string; time: string; enum: string; list: string[]; boolean: boolean }[C['type']];
+  : {
+      text: string;
+      time: string;
+      enum: string;
+      list: string[];
+      text_or_list: string | string[];
+      boolean: boolean;
+    }[C['type']];
 
 /** One row, by column name. An empty cell is absent. */
 export type Values<Columns extends readonly Column[]> = {

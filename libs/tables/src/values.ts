@@ -17,7 +17,8 @@ export function cellReader(column: Column, rules: TimeRules): CellReader {
     if (isEmpty(cell)) return undefined;
     if (cell instanceof Problem) return cell;
     if (Array.isArray(cell)) {
-      if (column.type !== 'list') return new Problem('this is a list. Give one value.');
+      if (column.type !== 'list' && column.type !== 'text_or_list')
+        return new Problem('this is a list. Give one value.');
       return cell.length > 0 ? cell : undefined;
     }
     if (cell instanceof DateCell && column.type === 'time')
@@ -44,6 +45,8 @@ function textReader(column: Column, rules: TimeRules): (text: string) => Value |
       return (text) => text;
     case 'list':
       return readList;
+    case 'text_or_list':
+      return (text) => (text.startsWith('["') ? readList(text) : text);
     case 'time': {
       const own = { ...rules, dateOnly: column.dateOnly };
       return (text) => readTime(text, own);

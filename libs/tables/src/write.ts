@@ -15,7 +15,7 @@ export interface WriteOptions {
 }
 
 /** A time is a `Date` or an ISO instant. */
-type OutValue = string | readonly string[] | boolean | Date | null | undefined;
+type OutValue = string | number | readonly string[] | boolean | Date | null | undefined;
 type OutRow = Readonly<Record<string, OutValue>>;
 
 export const CONTENT_TYPES: Readonly<Record<Format, string>> = {
@@ -44,7 +44,8 @@ export function writeTable(
     if (value === undefined || value === null || value === '') return '';
     if (typeof value === 'boolean') return label(String(value), [value ? '是' : '否']);
     if (value instanceof Date) return value;
-    if (typeof value !== 'string') return writeList(value);
+    if (typeof value === 'number') return String(value);
+    if (typeof value !== 'string') return column.type === 'text_or_list' ? JSON.stringify(value) : writeList(value);
     if (column.type === 'time') return new Date(value);
     return column.type === 'enum' && Object.hasOwn(column.values, value) ? label(value, column.values[value]) : value;
   };

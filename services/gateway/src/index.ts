@@ -9,6 +9,7 @@ import { routeMcp } from './mcp/route.ts';
 import { openApiDocument } from './openapi.ts';
 import { routeOperations } from './operations.ts';
 import { createServer, listen } from './server.ts';
+import { routeTicketFiles } from './ticket-files.ts';
 import { startWebhooks, webhookMigrations } from './webhooks/index.ts';
 
 export const gateway: ServiceDefinition = {
@@ -29,6 +30,7 @@ export const gateway: ServiceDefinition = {
       reply.type('application/json').send((openApi ??= JSON.stringify(openApiDocument()))),
     );
     routeAsyncApi(app);
+    routeTicketFiles(app, service, authenticate);
     serveAllDeadLetters(service);
     startWebhooks(service);
     await listen(app, service);

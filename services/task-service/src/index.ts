@@ -24,6 +24,7 @@ import { serveHeartbeats } from './flow/heartbeat.ts';
 import { serveNotices } from './flow/notices.ts';
 import { Policy, servePolicy } from './flow/policy.ts';
 import { sweepTickets } from './flow/sweeps.ts';
+import { serveCheck } from './intake/check.ts';
 import { readNatsIntake } from './intake/nats.ts';
 import { parkingMigrations } from './intake/parking.ts';
 import { kafkaSettings } from './kafka/settings.ts';
@@ -71,6 +72,7 @@ export const taskService: ServiceDefinition<Tables> = {
     serveAudit(service);
     const feed = new Feed(service);
     const kafka = kafkaSettings(process.env);
+    serveCheck(service, ledger);
     serveFeed(service, feed);
     serveRewind(service, feed, kafka !== undefined);
     readNatsIntake({ service, ledger, directory }, kafka !== undefined);

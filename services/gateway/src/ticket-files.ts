@@ -1,0 +1,61 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { z } from 'zod';
+import { checkCommands, explainIssues, exportTasks, importTasks, listTasks } from '@countersign/contracts';
+import { Refusal, requireScope, sendCommands } from '@countersign/contracts';
+import { call, type ServiceCore } from '@countersign/messaging';
+import type { Authenticate } from './authenticate.ts';
+import { withoutBlanks } from './operations.ts';
+
+/** A workbook's texts are held in memory while it is read. */
+const IMPORTS_AT_ONCE = 2;
+
+/** Tickets as files, for the console and other HTTP callers. The readers and writers load at first use. */
+export function routeTicketFiles(app: FastifyInstance, service: ServiceCore, authenticate: Authenticate): void {
+  let importing = 0;
+  const onRequest = async (request: FastifyRequest): Promise<void> => {
+    request.caller = await authenticate(request);
+  };
+
+  app.register(async (raw) => {
+    raw.removeAllContentTypeParsers();
+    raw.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, bytes: Buffer) => bytes);
+    raw.post(importTasks.http?.path ?? '', { onRequest }, async ({ caller, query, body }) => {
+      requireScope(caller, 'request');
+      const { dry_run: dryRun, date_order: dateOrder, timezone, sheet } = read(importTasks.input.shape.query, query);
+      const { importTickets } = await import('@countersign/ticket-files');
+      if (importing >= IMPORTS_AT_ONCE)
+        throw new Refusal(429, 'overloaded', 'Other files are being imported. Send it again shortly.');
+      importing++;
+      return importTickets((body as Buffer | undefined) ?? new Uint8Array(), {
+        dryRun,
+        dateOrder,
+        timezone,
+        sheet,
+        send: (commands) => call(service, dryRun ? checkCommands : sendCommands, { body: commands }, { caller }),
+      }).finally(() => importing--);
+    });
+  });
+
+  app.get(exportTasks.http?.path ?? '', { onRequest, exposeHeadRoute: false }, async ({ caller, query }, reply) => {
+    const { format, language, timezone, ...filter } = read(exportTasks.input.shape.query, query);
+    const { CONTENT_TYPES, writeTickets } = await import('@countersign/ticket-files');
+    const file = await writeTickets({
+      format,
+      language,
+      timezone,
+      list: (page) => call(service, listTasks, { query: { ...filter, ...page } }, { caller }),
+    });
+    // Fastify then cuts the connection, so the client sees that the file is not whole.
+    file.on('error', (err) => service.log.warn({ err }, 'An export broke off'));
+    return reply
+      .type(CONTENT_TYPES[format])
+      .header('content-disposition', `attachment; filename="tickets.${format}"`)
+      .send(file);
+  });
+}
+
+function read<Query>(shape: z.ZodType<Query>, query: unknown): Query {
+  const parsed = shape.safeParse(withoutBlanks(query));
+  if (parsed.success) return parsed.data;
+  throw new Refusal(400, 'invalid_request', explainIssues(parsed.error));
+}
