@@ -54,6 +54,8 @@ export interface Part<Payload> {
 export interface SentPart<Payload> extends Part<Payload> {
   readonly sentAt: Date;
   readonly reply?: Reply;
+  /** The reply of an `unknown` outcome, if it had one. It may explain a failure, and proves nothing. */
+  readonly unclearReply?: Reply;
   /** Verified callbacks that the platform has pushed about this part, oldest first. */
   readonly callbacks: readonly unknown[];
   /** The `platformId` of an earlier finding, if any. */
@@ -142,6 +144,8 @@ export interface ChannelAdapter<Config = unknown, Payload = unknown> {
   limits(config: Config): ChannelLimits;
   /** Checks credentials, permission and reachability without posting. */
   check(context: ChannelContext<Config>): Promise<CheckResult>;
+  /** The config for a test message, where a real post is too much for one. */
+  forTest?(config: Config): Config;
   /** Converts the post and splits it into messages that each fit the platform. Pure. */
   render(post: Post, config: Config): Prepared<Payload[]>;
   /** Where only the far end knows how a rendered message splits, asks it. Callers use `messagesOf`, which does both. */

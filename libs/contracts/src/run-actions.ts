@@ -1,7 +1,27 @@
 import { z } from 'zod';
+import { hasRole, type Caller } from './caller.ts';
 import { taskCode } from './commands.ts';
 import { filledText, instant, name, pageQuery, text } from './fields.ts';
 import { operation } from './operation.ts';
+import { Refusal } from './refusal.ts';
+import type { RunSpec } from './run-facts.ts';
+import type { TicketWithEvents } from './tickets.ts';
+
+export type RunTicket = TicketWithEvents & { run: RunSpec };
+
+/** Refuses unless the ticket is a run, as the caller saw it, and the caller is its owner or an operator. */
+export function requireWordOn(ticket: TicketWithEvents, caller: Caller, expectedSeq: number | undefined): RunTicket {
+  const { task_code, run, requester, seq } = ticket;
+  if (!run) throw new Refusal(404, 'run_not_found', `${task_code} is not a run. GET /v1/runs lists them.`);
+  if (caller.id !== requester && !hasRole(caller, 'operator')) {
+    throw new Refusal(403, 'not_your_move', `Only ${requester} or an operator may answer for ${task_code}.`);
+  }
+  if (expectedSeq !== undefined && expectedSeq !== seq) {
+    const detail = `${task_code} has moved on: it is at seq ${seq}, not ${expectedSeq}. Read it again before you act.`;
+    throw new Refusal(409, 'stale_seq', detail);
+  }
+  return { ...ticket, run };
+}
 
 const params = z.object({ task_code: taskCode });
 const word = {

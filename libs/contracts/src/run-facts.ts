@@ -40,6 +40,8 @@ export const sentPart = z.object({
   reply: platformReply.optional(),
   /** What happened instead of a reply, where that is known. */
   doubt: z.string().optional(),
+  /** A reply that left it open whether the message went out, such as a 500. */
+  unclear_reply: platformReply.optional(),
 });
 export type SentPartRecord = z.infer<typeof sentPart>;
 
@@ -59,7 +61,7 @@ export const partProof = z.object({
   proof: proofGrade,
   platform_id: z.string().optional(),
   url: z.string().optional(),
-  record: platformReply.optional(),
+  record: platformReply,
 });
 export type PartProof = z.infer<typeof partProof>;
 

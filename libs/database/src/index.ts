@@ -1,5 +1,6 @@
 export * from './connect.ts';
 export * from './errors.ts';
 export * from './migrate.ts';
+export * from './reseal.ts';
 export * from './rowset.ts';
 export * from './secret-box.ts';

@@ -1,8 +1,8 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
 import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { sql, type Kysely } from 'kysely';
-import { pingOf, vitalsOf } from '@countersign/contracts';
-import { connectDatabase, loadSecretBox, migrate, type SecretBox } from '@countersign/database';
+import { pingOf, resealOf, vitalsOf } from '@countersign/contracts';
+import { connectDatabase, loadSecretBox, migrate, reseal, type SecretBox } from '@countersign/database';
 import { createLogger, createTracer } from '@countersign/telemetry';
 import { connectBroker } from './broker.ts';
 import { serveDeadLetters } from './dead-letter-api.ts';
@@ -85,6 +85,10 @@ export async function startService<Tables>(
     throw error;
   }
   serve(service, vitalsOf(name), () => readVitals(service));
+  serve(service, resealOf(name), async () => {
+    const box = await service.secrets();
+    return { key_id: box.keyId, resealed: await reseal(db, [schema, ...Object.keys(sharedSchemas)], box) };
+  });
   // Last, so that a service which answers a ping answers everything.
   serve(service, pingOf(name), () => Promise.all(checks.map((check) => check())).then(() => null));
   log.info('Started');

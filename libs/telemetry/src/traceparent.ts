@@ -8,10 +8,14 @@ export function isTraceparent(value: unknown): value is string {
 
 /** Built on UUIDs because Node draws their randomness in bulk. */
 export function newTraceparent(): string {
-  const traceId = randomUUID().replaceAll('-', '');
-  return `00-${traceId}-${traceId.slice(16)}-01`;
+  return traceparentIn(randomUUID().replaceAll('-', ''));
 }
 
 export function traceIdOf(traceparent: string): string {
   return traceparent.slice(3, 35);
+}
+
+/** Joins a trace of which only the id is known. */
+export function traceparentIn(traceId: string): string {
+  return `00-${traceId}-${traceId.slice(16)}-01`;
 }

@@ -5,6 +5,8 @@ import { startAlerts } from './alerts/index.ts';
 import { auditDueRuns } from './books/audit.ts';
 import { serveStats } from './books/stats.ts';
 import { copyTerms } from './books/terms.ts';
+import { serveAttestation } from './confirm/attest.ts';
+import { serveCallbacks } from './confirm/callbacks.ts';
 import { confirmRuns } from './confirm/confirm.ts';
 import { migrations, type Tables } from './tables.ts';
 
@@ -17,6 +19,8 @@ export const confirmer: ServiceDefinition<Tables> = {
     await service.secrets(); // A missing key should stop the start, not the first look-up.
     const store = new ChannelStore(service);
     confirmRuns(service, store);
+    serveCallbacks(service, store);
+    serveAttestation(service);
     copyTerms(service);
     auditDueRuns(service);
     serveStats(service);

@@ -27,6 +27,18 @@ export const migrations: Migrations = {
       primary key (task_code, seq)
     );`,
 
+  // What a platform has pushed about one post, and the job that waits for it. Either may come first.
+  '0001_platform_callbacks': `
+    create table callback (
+      channel text collate "C" not null,
+      platform_id text collate "C" not null,
+      job_key text,
+      events jsonb not null default '[]',
+      created_at timestamptz not null default now(),
+      primary key (channel, platform_id)
+    );
+    create index callback_age on callback (created_at);`,
+
   '0002_books': `
     create table terms (
       id text collate "C" not null,

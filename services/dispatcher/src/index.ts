@@ -2,8 +2,17 @@ import { alertMigrations, ALERTS_SCHEMA } from '@countersign/alerts';
 import { channelMigrations, CHANNELS_SCHEMA, ChannelStore } from '@countersign/channels';
 import type { ServiceDefinition } from '@countersign/messaging';
 import { serveChannels } from './channels/api.ts';
+import { LiveCheck } from './channels/check.ts';
 import { readImage, serveRendering } from './channels/content.ts';
+import { serveRotation } from './channels/rotate.ts';
+import { pauseIfRestored, serveSending } from './channels/sending.ts';
+import { serveTestMessages } from './channels/test-message.ts';
 import { deliver } from './delivery/deliver.ts';
+import { releaseHeldRuns } from './delivery/held-runs.ts';
+import { serveRetries } from './delivery/retry.ts';
+import { serveHealth } from './health/api.ts';
+import { patrolChannels } from './health/patrol.ts';
+import { HealthRecord } from './health/record.ts';
 import { migrations, type Tables } from './tables.ts';
 import { watchConfirmer } from './watch-confirmer.ts';
 
@@ -15,7 +24,17 @@ export const dispatcher: ServiceDefinition<Tables> = {
   async start(service) {
     await service.secrets(); // A missing key should stop the start, not the first send.
     const store = new ChannelStore(service, (sha256) => readImage(service, sha256));
-    serveChannels(service, store);
+    await pauseIfRestored(service, store);
+    const check = new LiveCheck(store);
+    const health = new HealthRecord(service);
+    serveChannels(service, store, check, health);
+    serveHealth(service, store, check, health);
+    patrolChannels(service, store, check, health);
+    serveSending(service, store);
+    serveTestMessages(service, store);
+    serveRotation(service);
+    serveRetries(service, store);
+    releaseHeldRuns(service, store);
     serveRendering(service, store);
     deliver(service, store);
     watchConfirmer(service, store);

@@ -4,6 +4,7 @@ import { serveAllDeadLetters } from './dead-letters.ts';
 import { routeAsyncApi } from './events/asyncapi.ts';
 import { routeEventStream } from './events/stream.ts';
 import { routeEvidence } from './evidence.ts';
+import { routeCallbacks } from './callbacks.ts';
 import { routeHealth } from './health.ts';
 import { routeMcp } from './mcp/route.ts';
 import { openApiDocument } from './openapi.ts';
@@ -23,6 +24,7 @@ export const gateway: ServiceDefinition = {
     let openApi: string | undefined;
     routeHealth(app, service);
     routeMcp(app, service, authenticate);
+    routeCallbacks(app, service);
     routeOperations(app, service, authenticate);
     routeEvidence(app, service, authenticate);
     routeEventStream(app, service, authenticate);

@@ -56,7 +56,8 @@ export function sendMapped({ key, payload }: Part<Post>, context: McpContext): P
   );
 }
 
-export async function confirmMapped({ key, payload, reply }: SentPart<Post>, context: McpContext): Promise<Finding> {
+export async function confirmMapped(part: SentPart<Post>, context: McpContext): Promise<Finding> {
+  const { key, payload, reply = part.unclearReply } = part;
   const { confirm } = context.config;
   const receipt = reply && Receipt.safeParse(parseJson(reply.body)).data;
   const id = receipt?.id;

@@ -1,21 +1,24 @@
 import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import type { ChannelSettings } from '@countersign/contracts';
+import { isDeepStrictEqual } from 'node:util';
+import type { ChannelSettings, Pause, Sending } from '@countersign/contracts';
 import type { SecretBox } from '@countersign/database';
+import { batched } from '@countersign/messaging';
 import type { ChannelContext } from '../adapter.ts';
+import { ADAPTERS } from '../adapters.ts';
 import { SharedState } from './shared-state.ts';
 import { CHANNELS_SCHEMA, type ChannelTables } from './tables.ts';
+import { turnTaker, type TakeTurn } from './turns.ts';
+
+type LiveRow = ChannelTables['channel'] & ChannelTables['sending'];
 
 /** One saved config of a channel, with its secrets open. It never changes. */
-export interface ChannelVersion extends Omit<ChannelSettings, 'enabled'> {
+export interface ChannelVersion extends Omit<ChannelSettings, 'enabled' | 'owner'> {
   readonly id: string;
   readonly version: number;
 }
 
-export interface CurrentChannel extends ChannelVersion {
-  readonly enabled: boolean;
-  readonly updated_at: Date;
-}
+export interface CurrentChannel extends ChannelVersion, Readonly<Omit<LiveRow, 'deleted'>> {}
 
 interface Host {
   readonly sql: Kysely<unknown>;
@@ -24,6 +27,10 @@ interface Host {
 
 /** Channel configs, which the dispatcher writes and the confirmer reads too. */
 export class ChannelStore {
+  /** Keeps the calls of all replicas within a platform's limits. */
+  readonly takeTurn: TakeTurn;
+  /** Like `current`; reads that are made together share a statement. */
+  readonly currentOne = batched((ids: string[]) => this.current(ids));
   readonly #db: Kysely<ChannelTables>;
   readonly #secrets: Host['secrets'];
   readonly #state: SharedState;
@@ -34,6 +41,8 @@ export class ChannelStore {
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context }) => this.#load(context.id, context.version),
   });
+  #reads = 0;
+  #loads = 0;
 
   /** Only a service that checks or sends needs `image`. */
   constructor({ sql: db, secrets }: Host, image: ChannelContext<unknown>['image'] = () => Promise.resolve(undefined)) {
@@ -41,10 +50,27 @@ export class ChannelStore {
     this.#db = (db as Kysely<ChannelTables>).withSchema(CHANNELS_SCHEMA);
     this.#secrets = secrets;
     this.#state = new SharedState(this.#db, secrets);
+    this.takeTurn = turnTaker(this.#db);
+  }
+
+  get cacheUse(): Sending['config_cache'] {
+    const hits = this.#reads - this.#loads;
+    return { hits, misses: this.#loads, hit_rate: this.#reads > 0 ? hits / this.#reads : null };
   }
 
   version(id: string, version: number): Promise<ChannelVersion> {
+    this.#reads++;
     return this.#versions.forceFetch(`${id}:${version}`, { context: { id, version } });
+  }
+
+  /** A version, with today's secrets if nothing else in its config has changed: the old ones may be revoked. */
+  async withCurrentSecrets(saved: ChannelVersion): Promise<ChannelVersion> {
+    const current = await this.currentOne(saved.id);
+    if (current?.kind !== saved.kind) return saved;
+    const { secretFields } = ADAPTERS[saved.kind];
+    const open = ({ config }: ChannelVersion): object =>
+      Object.fromEntries(Object.entries(config).filter(([field]) => !secretFields.includes(field)));
+    return isDeepStrictEqual(open(current), open(saved)) ? { ...saved, config: current.config } : saved;
   }
 
   /** Always asks the database, so that a channel which was just disabled sends nothing more. */
@@ -60,9 +86,15 @@ export class ChannelStore {
     return this.#withConfigs(await this.#live().where('id', '>', after).orderBy('id').limit(limit).execute());
   }
 
-  async save(id: string, { kind, config, confirm, enabled }: ChannelSettings): Promise<CurrentChannel> {
+  async enabledIds(after: string, limit: number): Promise<string[]> {
+    const rows = await this.#live().where('enabled', '=', true).where('id', '>', after).orderBy('id').limit(limit).execute();
+    return rows.map(({ id }) => id);
+  }
+
+  /** Gives the new version's number. */
+  async save(id: string, { kind, config, confirm, enabled, owner }: Required<ChannelSettings>): Promise<number> {
     const sealed_config = (await this.#secrets()).seal(config);
-    const values = { enabled, deleted: false, updated_at: new Date() };
+    const values = { enabled, owner, deleted: false, updated_at: new Date() };
     return this.#db.transaction().execute(async (trx) => {
       const { version } = await trx
         .insertInto('channel')
@@ -71,7 +103,7 @@ export class ChannelStore {
         .returning('version')
         .executeTakeFirstOrThrow();
       await trx.insertInto('channel_version').values({ id, version, kind, sealed_config, confirm }).execute();
-      return { id, version, kind, config, confirm, enabled, updated_at: values.updated_at };
+      return version;
     });
   }
 
@@ -79,11 +111,26 @@ export class ChannelStore {
   async remove(id: string): Promise<boolean> {
     const { numUpdatedRows } = await this.#db
       .updateTable('channel')
-      .set({ deleted: true, updated_at: new Date() })
+      .set({ deleted: true, paused: null, updated_at: new Date() })
       .where('id', '=', id)
       .where('deleted', '=', false)
       .executeTakeFirstOrThrow();
     return numUpdatedRows > 0n;
+  }
+
+  /** Null ends the pause. */
+  async pause(id: string, paused: Pause | null): Promise<void> {
+    await this.#db.updateTable('channel').set({ paused }).where('id', '=', id).where('deleted', '=', false).execute();
+  }
+
+  sending(): Promise<ChannelTables['sending']> {
+    return this.#db.selectFrom('sending').select(['all_paused', 'restored_at']).executeTakeFirstOrThrow();
+  }
+
+  /** Null ends the pause. The time of a restore only ever moves forward. */
+  async pauseAll(all_paused: Pause | null, restoredAt?: Date): Promise<void> {
+    const restored_at = sql<Date | null>`greatest(restored_at, ${restoredAt ?? null}::timestamptz)`;
+    await this.#db.updateTable('sending').set({ all_paused, restored_at }).execute();
   }
 
   /** What an adapter needs to work with this config. */
@@ -91,21 +138,21 @@ export class ChannelStore {
     return { config, state: this.#state.of(id), image: this.#image, traceparent };
   }
 
-  #live(): SelectQueryBuilder<ChannelTables, 'channel', ChannelTables['channel']> {
-    return this.#db.selectFrom('channel').selectAll().where('deleted', '=', false);
+  #live(): SelectQueryBuilder<ChannelTables, 'channel' | 'sending', LiveRow> {
+    return this.#db.selectFrom(['channel', 'sending']).selectAll('channel').select(['all_paused', 'restored_at']).where('deleted', '=', false);
   }
 
-  #withConfigs(rows: readonly ChannelTables['channel'][]): Promise<CurrentChannel[]> {
+  #withConfigs(rows: readonly LiveRow[]): Promise<CurrentChannel[]> {
     return Promise.all(
-      rows.map(async ({ id, version, enabled, updated_at }) => ({
-        ...(await this.version(id, version)),
-        enabled,
-        updated_at,
+      rows.map(async ({ deleted: _deleted, ...row }) => ({
+        ...(await this.version(row.id, row.version)),
+        ...row,
       })),
     );
   }
 
   async #load(id: string, version: number): Promise<ChannelVersion> {
+    this.#loads++;
     const { kind, sealed_config, confirm } = await this.#db
       .selectFrom('channel_version')
       .selectAll()

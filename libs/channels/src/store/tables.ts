@@ -1,13 +1,18 @@
-import type { ChannelKind, ConfirmPolicy } from '@countersign/contracts';
+import type { ChannelKind, ConfirmPolicy, Pause } from '@countersign/contracts';
 import type { Migrations } from '@countersign/database';
+import type { Pace } from './pace.ts';
 
 export const CHANNELS_SCHEMA = 'channels';
 
 export interface ChannelTables {
   /** A deleted channel keeps its row and versions, because posts that it sent may still await proof. */
-  channel: { id: string; version: number; enabled: boolean; deleted: boolean; updated_at: Date };
+  channel: { id: string; version: number; enabled: boolean; deleted: boolean; owner: string; paused: Pause | null; updated_at: Date };
   channel_version: { id: string; version: number; kind: ChannelKind; sealed_config: string; confirm: ConfirmPolicy };
   channel_state: { channel: string; name: string; sealed_value: string; expires_at: Date };
+  /** One row: what holds for every channel. */
+  sending: { all_paused: Pause | null; restored_at: Date | null };
+  /** The latest calls that count against a platform's limits. `lane` is a channel and what the calls are for. */
+  pace: { lane: string; pace: Pace | null };
 }
 
 export const channelMigrations: Migrations = {
@@ -17,6 +22,8 @@ export const channelMigrations: Migrations = {
       version integer not null,
       enabled boolean not null,
       deleted boolean not null,
+      owner text not null,
+      paused jsonb,
       updated_at timestamptz not null
     );
 
@@ -37,4 +44,14 @@ export const channelMigrations: Migrations = {
       expires_at timestamptz not null,
       primary key (channel, name)
     );`,
+
+  '0002_pausing_and_pacing': `
+    create table sending (
+      only_row boolean primary key default true check (only_row),
+      all_paused jsonb,
+      restored_at timestamptz
+    );
+    insert into sending default values;
+
+    create table pace (lane text collate "C" primary key, pace jsonb) with (fillfactor = 50);`,
 };

@@ -69,6 +69,7 @@ export class Driver {
       outcome,
       callbacks: [],
       reply: outcome.kind === 'unknown' ? undefined : outcome.reply,
+      unclearReply: outcome.kind === 'unknown' ? outcome.reply : undefined,
     };
   }
 

@@ -22,6 +22,8 @@ export const wechatOfficialAccount: ChannelAdapter<WechatConfig, Article> = {
   secretFields: ['secret', 'callback_token', 'encoding_aes_key'],
   limits,
   check,
+  // An article is public, and a mass send uses up the day's or the month's.
+  forTest: (config) => ({ ...config, mode: 'draft' }),
   render: renderArticle,
   prepare: prepareArticle,
 
@@ -37,7 +39,7 @@ export const wechatOfficialAccount: ChannelAdapter<WechatConfig, Article> = {
 
   async confirm(part, context) {
     const { draft, title } = part.payload;
-    if (!draft) return judgeDraft(title, part.reply);
+    if (!draft) return context.config.mode === 'draft' ? judgeDraft(title, part.reply) : withoutRecord(title);
     return draft.route === 'mass_send' ? confirmMassSend(part, context) : confirmPublish(part, draft, context);
   },
 
@@ -77,6 +79,12 @@ async function check(context: WechatContext): Promise<CheckResult> {
   if (mode === 'mass_send') unchecked.push('Whether the account has accepted the mass-send terms, and has sends left.');
   const image = cover === undefined ? undefined : await loadUploaded(context, cover);
   return image && !image.ok ? image : { ok: true, unchecked };
+}
+
+/** As after a restore: an article is told from its namesakes by its draft, of which nothing is known. */
+function withoutRecord(title: string): Finding {
+  const message = `Nothing is recorded of the draft of “${title}”, so the article cannot be looked up.`;
+  return { kind: 'failed', error: wechatError('no_reply', message), mayBeLive: true };
 }
 
 /** These accounts may not even list their articles, so only a person can say that the draft went out. */

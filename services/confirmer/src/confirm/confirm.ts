@@ -1,65 +1,32 @@
-import { ADAPTERS, type ChannelStore, type ChannelVersion } from '@countersign/channels';
-import { runsSubmitted, type RunEvent, type SendReport } from '@countersign/contracts';
-import { addJobs, consume, firstSeen, ledgerClient, runJobs, transact } from '@countersign/messaging';
-import type { Job, JobKind, JobOutcome } from '@countersign/messaging';
+import { ADAPTERS, explainError, type ChannelStore } from '@countersign/channels';
+import { getTask, runsSubmitted, type AlertFacts } from '@countersign/contracts';
+import { addJobs, call, consume, firstSeen, ledgerClient, raiseAlert, runJobs, transact } from '@countersign/messaging';
+import type { Job, JobOutcome } from '@countersign/messaging';
 import { traceIdOf, within } from '@countersign/telemetry';
 import type { Confirmer } from '../tables.ts';
-import { heldToPolicy, judge, nextLookUp, type PartFinding, type Verdict } from './verdict.ts';
+import { confirmJob, jobOf, type Progress, type Submission } from './job.ts';
+import { lookUp } from './look-up.ts';
+import { isTimedOut, nextLookUp, nextWatch } from './timing.ts';
+import { abandonedVerdict, judge, type PartFinding, type Verdict } from './verdict.ts';
 
 const LOOK_UPS_AT_ONCE = 1000;
 const LOOK_UPS_AT_ONCE_PER_CHANNEL = 250;
+/** After this many a post counts as stuck, and must not use up the look-ups of those that come after it. */
+const PROMPT_LOOKS = 8;
 
-interface Progress {
-  readonly findings: readonly PartFinding[];
-  /** The run has been returned, and is watched for late proof. */
-  readonly returned: boolean;
-}
+type Outcome = JobOutcome<Progress, AlertFacts | undefined>;
+const DONE: Outcome = { kind: 'done', result: undefined };
 
-const confirmJob: JobKind<RunEvent, Progress> = { name: 'confirm' };
-const DONE = { kind: 'done', result: undefined } as const;
-
-/** Looks each submitted run up on its platform, and accepts it with the proof or returns it. */
+/** Looks each submitted run up on its platform, accepts it with the proof or returns it, and watches it for a while. */
 export function confirmRuns(service: Confirmer, store: ChannelStore): void {
   const { log, tracer } = service;
   const tellLedger = ledgerClient(service);
 
   consume(service, runsSubmitted, (events) =>
-    transact(service, async (unit) => {
-      const fresh = await firstSeen(unit, 'confirmation', events);
-      const jobs = fresh.map((payload) => ({
-        key: `${payload.task_code} ${payload.seq}`,
-        lane: payload.run.channel,
-        payload,
-      }));
-      await addJobs(unit, confirmJob, jobs);
-    }),
+    transact(service, async (unit) => addJobs(unit, confirmJob, (await firstSeen(unit, 'confirmation', events)).map(jobOf))),
   );
 
-  async function lookUp(
-    channel: ChannelVersion,
-    { parts }: SendReport,
-    earlier: readonly PartFinding[],
-    traceparent: string,
-  ): Promise<PartFinding[]> {
-    const adapter = ADAPTERS[channel.kind];
-    const context = store.contextOf(channel, traceparent);
-    const findings: PartFinding[] = [];
-    for (const [index, { key, payload, reply, sent_at }] of parts.entries()) {
-      const known = earlier[index];
-      const platformId = known?.kind === 'pending' ? known.platformId : undefined;
-      const part = { key, payload, reply, sentAt: new Date(sent_at), callbacks: [], platformId };
-      const finding = known && known.kind !== 'pending' ? known : await adapter.confirm(part, context);
-      findings.push({ ...heldToPolicy(finding, channel.confirm, adapter.limits(channel.config)), key });
-    }
-    return findings;
-  }
-
-  async function pronounce(
-    { task_code, seq }: RunEvent,
-    verdict: Verdict,
-    returned: boolean,
-    traceparent: string,
-  ): Promise<void> {
+  async function pronounce({ task_code, seq }: Submission, verdict: Verdict, returned: boolean, traceparent: string): Promise<void> {
     const tell = (expected_seq: number): ReturnType<typeof tellLedger> =>
       tellLedger({
         type: 'receipt',
@@ -78,29 +45,39 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
     else log.warn({ ...about, reason: verdict.reason }, 'Found no proof of a post');
   }
 
-  async function work(
-    { payload: event, progress }: Job<RunEvent, Progress>,
-    traceparent: string,
-  ): Promise<JobOutcome<Progress, undefined>> {
-    const { report, deadline } = event.facts;
-    if (!report || !deadline) throw new Error(`The submission of ${event.task_code} has no report`);
-    const channel = await store.version(event.run.channel, report.channel_version);
-    const askedAt = Date.now();
-    const findings = await lookUp(channel, report, progress?.findings ?? [], traceparent);
-    const verdict = judge(report, findings, askedAt >= Date.parse(deadline));
-    const wasReturned = progress?.returned ?? false;
-    if (verdict && (verdict.action === 'accept' || !wasReturned))
-      await pronounce(event, verdict, wasReturned, traceparent);
+  /** Once a person has answered for a returned run, late proof would change nothing. */
+  async function isAnswered({ task_code, seq }: Submission): Promise<boolean> {
+    return (await call(service, getTask, { params: { task_code } })).seq > seq + 1;
+  }
 
-    const mayYetBeProven = !report.unsent && findings.every(({ kind }) => kind !== 'failed');
-    if (verdict && (verdict.action === 'accept' || !mayYetBeProven)) return DONE;
-    const at = nextLookUp(
-      channel.confirm,
-      Date.parse(report.parts[0]?.sent_at ?? deadline),
-      Date.parse(deadline),
-      askedAt,
-    );
-    return at ? { kind: 'again', at, progress: { findings, returned: verdict !== undefined } } : DONE;
+  async function work(job: Job<Submission, Progress>, traceparent: string): Promise<Outcome> {
+    const { payload: event, progress } = job;
+    const { stage = 'submitted', looks = 0 } = progress ?? {};
+    if (event.abandoned) return pronounce(event, abandonedVerdict(event.abandoned), false, traceparent).then(() => DONE);
+    if (stage === 'returned' && (await isAnswered(event))) return DONE;
+    const { report, deadline: deadlineText } = event.facts;
+    if (!report || !deadlineText) throw new Error(`The submission of ${event.task_code} has no report`);
+
+    const channel = await store.version(event.run.channel, report.channel_version);
+    const [now, deadline] = [Date.now(), Date.parse(deadlineText)];
+    const canWait = stage !== 'submitted' || (looks >= PROMPT_LOOKS && now < deadline);
+    const { findings, callbacks, turnAt } = await lookUp(service, store, { job, report, channel, canWait, traceparent });
+    const times = { sentAt: deadline - channel.confirm.timeout_s * 1000, deadline, now, turnAt: turnAt?.getTime() };
+    const verdict = stage === 'accepted' ? undefined : judge(report, findings, stage === 'returned' || isTimedOut(times));
+    if (verdict && (verdict.action === 'accept' || stage === 'submitted')) {
+      await pronounce(event, verdict, stage === 'returned', traceparent);
+    }
+
+    const goOn = (next: Progress['stage'], at: Date | undefined): Outcome =>
+      at ? { kind: 'again', at, progress: { stage: next, findings, callbacks, looks: looks + (turnAt ? 0 : 1) } } : DONE;
+    const hasFailed = findings.some(({ kind }) => kind === 'failed');
+    if (hasFailed && (verdict || stage === 'accepted')) return { kind: 'done', result: takedownOf(event, findings) };
+    if (stage === 'accepted' || verdict?.action === 'accept') {
+      const { seesTakedown } = ADAPTERS[channel.kind].limits(channel.config);
+      return goOn('accepted', seesTakedown ? nextWatch(channel.confirm, times) : undefined);
+    }
+    if (verdict && report.unsent) return DONE;
+    return goOn(verdict ? 'returned' : 'submitted', nextLookUp(channel.confirm, times));
   }
 
   runJobs(service, confirmJob, {
@@ -113,5 +90,22 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
         work(job, traceparent),
       );
     },
+    async finish(unit, takedowns) {
+      for (const takedown of takedowns) if (takedown) raiseAlert(unit, takedown);
+    },
+    async abandon(unit, { payload, progress }, abandoned) {
+      const awaitsVerdict = !payload.abandoned && (progress?.stage ?? 'submitted') === 'submitted';
+      if (awaitsVerdict) await addJobs(unit, confirmJob, [jobOf({ ...payload, abandoned })]);
+    },
   });
+}
+
+/** The run keeps its status: the post did go out. */
+function takedownOf({ task_code, run, traceparent }: Submission, findings: readonly PartFinding[]): AlertFacts | undefined {
+  const { schedule, channel } = run;
+  const kind = 'post_taken_down';
+  const error = findings.map((finding) => (finding.kind === 'failed' ? finding.error : undefined)).find((cause) => cause?.code === kind);
+  if (!error) return undefined;
+  const summary = `The live post of "${schedule}" on "${channel}" was taken down. ${explainError(error)}`;
+  return { cause: `${kind}:${task_code}`, kind, summary, schedule, channel, task_code, reason_code: kind, trace_id: traceIdOf(traceparent) };
 }

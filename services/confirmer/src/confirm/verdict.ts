@@ -1,14 +1,13 @@
-import { explainError, type ChannelLimits, type Finding } from '@countersign/channels';
+import { explainError, type Finding } from '@countersign/channels';
 import {
   storable,
-  type ConfirmPolicy,
   type PartProof,
   type ReceiptCommand,
   type SendReport,
 } from '@countersign/contracts';
 
-const LATE_PROOF_WATCH_MS = 24 * 3600 * 1000;
-const LONGEST_WAIT_MS = 3600 * 1000;
+/** Errors that say why there is no proof, and not only that a look-up failed. */
+const CAUSES_OF_NO_PROOF = new Set(['unexpected_reply', 'tool_failed', 'content_mismatch', 'proof_too_weak']);
 
 export type Verdict = Pick<ReceiptCommand, 'reason' | 'evidence_ref' | 'facts'> & {
   readonly action: 'accept' | 'return';
@@ -16,12 +15,6 @@ export type Verdict = Pick<ReceiptCommand, 'reason' | 'evidence_ref' | 'facts'> 
 
 /** What the platform's record says of one part. */
 export type PartFinding = { readonly key: string } & Finding;
-
-/** A proof weaker than the channel asks for is no proof yet. */
-export function heldToPolicy(finding: Finding, { accept }: ConfirmPolicy, { bestProof }: ChannelLimits): Finding {
-  const isTooWeak = finding.kind === 'proven' && finding.proof !== 'read_back' && (accept ?? bestProof) === 'read_back';
-  return isTooWeak ? { kind: 'pending', platformId: finding.platformId } : finding;
-}
 
 /** Undefined while there is still reason to wait. Only proof of every part of the whole post is accepted. */
 export function judge(report: SendReport, findings: readonly PartFinding[], timedOut: boolean): Verdict | undefined {
@@ -40,15 +33,18 @@ export function judge(report: SendReport, findings: readonly PartFinding[], time
 
   const pending = findings.filter((finding) => finding.kind === 'pending');
   if (pending.length > 0 && !timedOut) return undefined;
-  const failure = findings.find((finding) => finding.kind === 'failed');
-  const may_be_live = findings.some((finding) => finding.kind !== 'failed' || finding.mayBeLive);
+  const failures = findings.flatMap((finding) => (finding.kind === 'failed' ? [finding.error] : []));
+  const may_be_live = report.may_be_live || findings.some((finding) => finding.kind !== 'failed' || finding.mayBeLive);
   const doubt = parts.find((part) => part.doubt)?.doubt;
   const returned = (reason_code: string, ...sentences: (string | undefined)[]): Verdict => ({
     action: 'return',
     reason: storable(sentences.filter(Boolean).join(' '), 4000),
     facts: { reason_code, may_be_live, url, proofs, content_sha256 },
   });
-  if (failure) return returned(failure.error.code, doubt, explainError(failure.error));
+  if (failures[0]) {
+    const share = proofs.length > 0 ? `${proofs.length} of ${parts.length} parts are proven.` : undefined;
+    return returned(failures[0].code, doubt, ...new Set(failures.map(explainError)), share);
+  }
   if (unsent && pending.length === 0) {
     return returned(
       unsent.reason_code,
@@ -56,15 +52,11 @@ export function judge(report: SendReport, findings: readonly PartFinding[], time
       unsent.reason,
     );
   }
-  const lookUpError = pending.find(({ error }) => error)?.error?.message;
+  const error = pending.find((finding) => finding.error)?.error;
   const advice = 'Look on the platform before you send it again.';
-  return returned(
-    'confirmation_timeout',
-    doubt,
-    'The platform showed no proof of the post in time.',
-    lookUpError,
-    advice,
-  );
+  if (error && CAUSES_OF_NO_PROOF.has(error.code)) return returned(error.code, doubt, explainError(error), advice);
+  const timeout = 'The platform showed no proof of the post in time.';
+  return returned('confirmation_timeout', doubt, timeout, error && explainError(error), advice);
 }
 
 function proofOf(finding: PartFinding): PartProof[] {
@@ -73,9 +65,7 @@ function proofOf(finding: PartFinding): PartProof[] {
   return [{ key, proof, platform_id, url, record }];
 }
 
-/** Waits grow with the post's age, and one look-up falls on the deadline. Undefined once even late proof is given up. */
-export function nextLookUp({ poll_s }: ConfirmPolicy, sentAt: number, deadline: number, now: number): Date | undefined {
-  if (now > deadline + LATE_PROOF_WATCH_MS) return undefined;
-  const at = now + Math.max(poll_s * 1000, Math.min((now - sentAt) / 4, LONGEST_WAIT_MS));
-  return new Date(now < deadline ? Math.min(at, deadline) : at);
+export function abandonedVerdict(cause: string): Verdict {
+  const reason = `The confirmer failed to look this post up: ${cause}. Replay its dead letter, or look on the platform.`;
+  return { action: 'return', reason: storable(reason, 4000), facts: { reason_code: 'internal_error', may_be_live: true } };
 }

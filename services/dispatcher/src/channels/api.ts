@@ -1,39 +1,59 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { ADAPTERS, explainError, type ChannelStore, type CurrentChannel } from '@countersign/channels';
-import { deleteChannel, getChannel, listChannels, putChannel, readCursor, Refusal } from '@countersign/contracts';
-import { requireChannels, toPage, type Channel, type ChannelSettings } from '@countersign/contracts';
-import { serve } from '@countersign/messaging';
-import type { Dispatcher } from '../tables.ts';
-import { invalidChannel, LiveCheck, readSettings } from './check.ts';
+import { CALLBACK_PREFIX, deleteChannel, findActor, getChannel, listChannels, pauseChannel } from '@countersign/contracts';
+import { putChannel, readCursor, Refusal, requireChannels, resumeChannel, toPage } from '@countersign/contracts';
+import type { Channel, ChannelSettings } from '@countersign/contracts';
+import { call, serve, transact } from '@countersign/messaging';
+import type { HealthRecord } from '../health/record.ts';
+import { viewHealth } from '../health/rules.ts';
+import { wakePatrols } from '../health/wake.ts';
+import type { Dispatcher, HealthRow } from '../tables.ts';
+import { invalidChannel, readSettings, type LiveCheck } from './check.ts';
+import { channelNotFound, findChannel } from './find.ts';
 import { hideSecrets, restoreSecrets } from './secrets.ts';
+import { pauseBy } from './sending.ts';
 
-export function serveChannels(service: Dispatcher, store: ChannelStore): void {
-  const check = new LiveCheck(store);
+export function serveChannels(service: Dispatcher, store: ChannelStore, check: LiveCheck, record: HealthRecord): void {
+  const show = async (id: string): Promise<Channel> => view(await findChannel(store, id), await record.of([id]));
+  const endPatrol = (id: string): Promise<void> => transact(service, (unit) => wakePatrols(unit, [id]));
 
-  serve(service, putChannel, async ({ params: { id }, body }) => {
+  serve(service, putChannel, async ({ params: { id }, body }, { caller }) => {
     const [before] = await store.current([id]);
-    const settings = readSettings({ ...body, config: restoreSecrets(body, before) });
-    const result = settings.enabled ? await check.now({ id, ...settings }) : { ok: true as const, unchecked: [] };
-    if (!result.ok) throw invalidChannel(explainError(result.error), { reason_code: result.error.code });
-    const saved = before && isUnchanged(before, settings) ? before : await store.save(id, settings);
-    return { ...view(saved), created: !before, unchecked: [...result.unchecked] };
+    if (body.owner && !(await call(service, findActor, { id: body.owner }))) {
+      throw invalidChannel(`owner: there is no actor "${body.owner}". Name the person who should repair it.`);
+    }
+    const owner = body.owner ?? before?.owner ?? caller.id;
+    const settings = { ...readSettings({ ...body, config: restoreSecrets(body, before) }), owner };
+    const result = settings.enabled ? await check.now({ id, ...settings }) : undefined;
+    if (result?.ok === false) throw invalidChannel(explainError(result.error), { reason_code: result.error.code });
+    const version = before && isUnchanged(before, settings) ? before.version : await store.save(id, settings);
+    await (result ? record.add({ channel: id, version, occasion: 'save', result }) : endPatrol(id));
+    return { ...(await show(id)), created: !before, unchecked: [...(result?.unchecked ?? [])] };
   });
 
-  serve(service, getChannel, async ({ params: { id } }) => {
-    const [channel] = await store.current([id]);
-    if (!channel) throw notFound(id);
-    return view(channel);
-  });
+  serve(service, getChannel, ({ params: { id } }) => show(id));
 
   serve(service, listChannels, async ({ query: { limit, cursor } }) => {
     const channels = await store.list(readCursor(cursor, z.string()) ?? '', limit + 1);
-    return toPage(channels, limit, view, ({ id }) => id);
+    const health = await record.of(channels.map(({ id }) => id));
+    return toPage(channels, limit, (channel) => view(channel, health), ({ id }) => id);
   });
 
   serve(service, deleteChannel, async ({ params: { id } }) => {
-    if (!(await store.remove(id))) throw notFound(id);
+    if (!(await store.remove(id))) throw channelNotFound(id);
+    await endPatrol(id);
     return null;
+  });
+
+  serve(service, pauseChannel, async ({ params: { id }, body: { reason } }, { caller }) => {
+    await store.pause(id, pauseBy(caller.id, reason));
+    return show(id);
+  });
+
+  serve(service, resumeChannel, async ({ params: { id } }) => {
+    await store.pause(id, null);
+    return show(id);
   });
 
   serve(service, requireChannels, async ({ channels: ids }) => {
@@ -51,24 +71,27 @@ export function serveChannels(service: Dispatcher, store: ChannelStore): void {
   });
 }
 
-function isUnchanged({ kind, config, confirm, enabled }: CurrentChannel, settings: ChannelSettings): boolean {
-  return isDeepStrictEqual({ kind, config, confirm, enabled }, settings);
+function isUnchanged({ kind, config, confirm, enabled, owner }: CurrentChannel, settings: ChannelSettings): boolean {
+  return isDeepStrictEqual({ kind, config, confirm, enabled, owner }, settings);
 }
 
-function view(channel: CurrentChannel): Channel {
-  const { bestProof } = ADAPTERS[channel.kind].limits(channel.config);
+function view(channel: CurrentChannel, healths: ReadonlyMap<string, HealthRow>): Channel {
+  const { id, version, kind, config, enabled, confirm, owner, paused, updated_at } = channel;
+  const adapter = ADAPTERS[kind];
+  const { bestProof } = adapter.limits(config);
+  const health = healths.get(id);
   return {
-    ...channel,
+    id,
+    version,
+    kind,
     config: hideSecrets(channel),
-    owner: 'admin',
+    enabled,
+    confirm,
+    owner,
     best_proof: bestProof === 'bare_ok' ? 'acknowledged' : bestProof,
-    callback_path: null,
-    paused: null,
-    health: null,
-    updated_at: channel.updated_at.toISOString(),
+    callback_path: adapter.readCallback ? CALLBACK_PREFIX + encodeURIComponent(id) : null,
+    paused,
+    health: health ? viewHealth(health) : null,
+    updated_at: updated_at.toISOString(),
   };
-}
-
-function notFound(id: string): Refusal {
-  return new Refusal(404, 'channel_not_found', `There is no channel "${id}". GET /v1/channels lists them.`);
 }

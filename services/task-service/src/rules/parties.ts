@@ -29,6 +29,8 @@ export function isParty(party: Transition['by'], fields: TicketFields, actor: Ca
   const { id } = actor;
   if (party === 'acceptor') return id === fields.acceptor;
   if (id === LEDGER_ACTOR) return true;
+  // It dispatches a blocked run again once the channel works, or on a person's word.
+  if (fields.run && id === RUN_EXECUTOR) return true;
   if (party === 'executor') return fields.run ? RUN_PIPELINE.has(id) : id === fields.executor;
   if (fields.run && id === 'scheduler') return true;
   return id === fields.requester || id === fields.steward || hasRole(actor, 'coordinator');

@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import { ADAPTERS, explainError, heldToPolicy, messagesOf } from '@countersign/channels';
+import type { ChannelError, ChannelStore, ChannelVersion, Finding, Post } from '@countersign/channels';
+import { Refusal, testChannel, type TestOutcome } from '@countersign/contracts';
+import { serve, type ServiceCore } from '@countersign/messaging';
+import { pauseOf } from '../delivery/progress.ts';
+import { findChannel } from './find.ts';
+
+const TITLE = 'Countersign 测试 / test';
+const TEXT = '这是一条测试消息，可以忽略。This is a test message, and can be ignored.';
+
+/** Sends one message outside the ledger: it is no run, counts toward no rate, and is never sent again. */
+export function serveTestMessages(service: ServiceCore, store: ChannelStore): void {
+  serve(service, testChannel, async ({ params: { id }, body: { title = TITLE, text = TEXT } }, { caller, traceparent }) => {
+    const channel = await findChannel(store, id);
+    if (!channel.enabled) throw new Refusal(409, 'channel_not_configured', `The channel "${id}" is disabled. Enable it.`);
+    const pause = pauseOf(channel);
+    if (pause) throw new Refusal(409, pause.reason_code, pause.reason);
+    const config = ADAPTERS[channel.kind].forTest?.(channel.config) ?? channel.config;
+    const outcome = await sendTest(store, { ...channel, config: config as ChannelVersion['config'] }, { title, text }, traceparent);
+    service.log.info({ channel: id, actor: caller.id, outcome: outcome.outcome }, 'Tested a channel');
+    return outcome;
+  });
+}
+
+async function sendTest(store: ChannelStore, channel: ChannelVersion, post: Post, traceparent?: string): Promise<TestOutcome> {
+  const adapter = ADAPTERS[channel.kind];
+  const context = store.contextOf(channel, traceparent);
+
+  async function sendPart(message: unknown): Promise<Finding> {
+    const key = randomBytes(16).toString('hex');
+    const prepared = (await adapter.prepare?.({ key, payload: message }, context)) ?? { ok: true, payload: message };
+    if (!prepared.ok) return notSent(prepared.error);
+    if (await store.takeTurn(channel, 'send')) return notSent(NO_TURN);
+    const part = { key, payload: prepared.payload, sentAt: new Date(), callbacks: [] };
+    const sent = await adapter.send(part, context);
+    if (sent.kind === 'refused') return notSent(sent.error);
+    const replies = sent.kind === 'answered' ? { reply: sent.reply } : { unclearReply: sent.reply };
+    return heldToPolicy(await adapter.confirm({ ...part, ...replies }, context), channel);
+  }
+
+  const messages = await messagesOf(adapter, post, context);
+  if (!messages.ok) return outcomeOf([notSent(messages.error)]);
+  const findings: Finding[] = [];
+  for (const message of messages.payload) findings.push(await sendPart(message));
+  return outcomeOf(findings);
+}
+
+const NO_TURN: ChannelError = {
+  class: 'retry',
+  code: 'rate_limited',
+  message: 'The channel is at its rate limit.',
+  whatToDo: 'Try again in a minute.',
+};
+
+function notSent(error: ChannelError): Finding {
+  return { kind: 'failed', error, mayBeLive: false };
+}
+
+function outcomeOf(findings: readonly Finding[]): TestOutcome {
+  const [first] = findings;
+  const unproven = findings.find((finding) => finding.kind !== 'proven');
+  if (!unproven && first?.kind === 'proven') {
+    return { outcome: 'proven', proof: first.proof, url: first.url ?? null, reason_code: null, reason: null };
+  }
+  const reachedNobody = findings.every((finding) => finding.kind === 'failed' && !finding.mayBeLive);
+  return {
+    outcome: reachedNobody ? 'failed' : 'unproven',
+    proof: null,
+    url: null,
+    reason_code: unproven?.error?.code ?? 'not_shown_yet',
+    reason: unproven?.error ? explainError(unproven.error) : 'The platform does not show it yet. Look there.',
+  };
+}
