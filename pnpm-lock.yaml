@@ -194,6 +194,9 @@ importers:
       '@countersign/database':
         specifier: workspace:*
         version: link:../database
+      '@countersign/messaging':
+        specifier: workspace:*
+        version: link:../messaging
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../telemetry
@@ -436,6 +439,9 @@ importers:
       '@countersign/alerts':
         specifier: workspace:*
         version: link:../../libs/alerts
+      '@countersign/calendar':
+        specifier: workspace:*
+        version: link:../../libs/calendar
       '@countersign/channels':
         specifier: workspace:*
         version: link:../../libs/channels

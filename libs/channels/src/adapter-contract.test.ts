@@ -1,13 +1,13 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { CHANNEL_KINDS } from '@countersign/contracts';
 import type { Finding } from './adapter.ts';
 import { ADAPTERS } from './adapters.ts';
-import { CHAT_FIXTURES } from './testing/chat-fixtures.ts';
 import { Driver, type Attempt } from './testing/driver.ts';
-import type { Fixture } from './testing/fixture.ts';
-import { MCP_FIXTURE } from './testing/mcp-fixture.ts';
-import { WECHAT_FIXTURE } from './testing/wechat-fixture.ts';
+import { FIXTURES } from './testing/fixtures.ts';
 
-const FIXTURES: Fixture[] = [...CHAT_FIXTURES, WECHAT_FIXTURE, MCP_FIXTURE];
+it('has a fixture for every kind', () => {
+  expect(new Set(FIXTURES.map(({ kind }) => kind))).toEqual(new Set(CHANNEL_KINDS));
+});
 
 const explained = {
   code: expect.stringMatching(/^[a-z]+(_[a-z]+)*$/),

@@ -87,7 +87,12 @@ export class ChannelStore {
   }
 
   async enabledIds(after: string, limit: number): Promise<string[]> {
-    const rows = await this.#live().where('enabled', '=', true).where('id', '>', after).orderBy('id').limit(limit).execute();
+    const rows = await this.#live()
+      .where('enabled', '=', true)
+      .where('id', '>', after)
+      .orderBy('id')
+      .limit(limit)
+      .execute();
     return rows.map(({ id }) => id);
   }
 
@@ -139,7 +144,11 @@ export class ChannelStore {
   }
 
   #live(): SelectQueryBuilder<ChannelTables, 'channel' | 'sending', LiveRow> {
-    return this.#db.selectFrom(['channel', 'sending']).selectAll('channel').select(['all_paused', 'restored_at']).where('deleted', '=', false);
+    return this.#db
+      .selectFrom(['channel', 'sending'])
+      .selectAll('channel')
+      .select(['all_paused', 'restored_at'])
+      .where('deleted', '=', false);
   }
 
   #withConfigs(rows: readonly LiveRow[]): Promise<CurrentChannel[]> {

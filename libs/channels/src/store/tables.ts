@@ -6,7 +6,15 @@ export const CHANNELS_SCHEMA = 'channels';
 
 export interface ChannelTables {
   /** A deleted channel keeps its row and versions, because posts that it sent may still await proof. */
-  channel: { id: string; version: number; enabled: boolean; deleted: boolean; owner: string; paused: Pause | null; updated_at: Date };
+  channel: {
+    id: string;
+    version: number;
+    enabled: boolean;
+    deleted: boolean;
+    owner: string;
+    paused: Pause | null;
+    updated_at: Date;
+  };
   channel_version: { id: string; version: number; kind: ChannelKind; sealed_config: string; confirm: ConfirmPolicy };
   channel_state: { channel: string; name: string; sealed_value: string; expires_at: Date };
   /** One row: what holds for every channel. */

@@ -15,8 +15,8 @@ export interface Fixture {
 
 export interface Platform {
   /** Its `send` faults must hit the adapter's `send`. */
-  readonly simulator: Pick<Simulator, 'posts' | 'clock' | 'close'> & {
-    readonly faults: Pick<Simulator<never>['faults'], 'answer' | 'afterEffect' | 'clear'>;
+  readonly simulator: Pick<Simulator, 'posts' | 'requests' | 'clock' | 'close'> & {
+    readonly faults: Pick<Simulator<never>['faults'], 'answer' | 'afterEffect' | 'hold' | 'clear'>;
   };
   /** A config that works, with one recipient. */
   readonly config: object;

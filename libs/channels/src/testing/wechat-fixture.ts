@@ -17,7 +17,11 @@ export function imageStore(...images: Uint8Array[]): (sha256: string) => Promise
   return async (sha256) => images.find((bytes) => sha256Of(bytes) === sha256);
 }
 
-export const COVER = png('cover');
+/** A real picture of one pixel, which an upload accepts too. */
+export const COVER = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==',
+  'base64',
+);
 
 export function wechatConfig({ baseUrl, switches }: WechatSimulator): object {
   return { app_id: switches.appId, secret: switches.secret, base_url: baseUrl };

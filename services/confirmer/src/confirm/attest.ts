@@ -6,7 +6,8 @@ export function serveAttestation(service: ServiceCore): void {
   const tellLedger = ledgerClient(service);
 
   serve(service, attestRun, async ({ params: { task_code }, body }, { caller }) => {
-    if (caller.kind !== 'human') throw new Refusal(403, 'person_required', 'Only a person can say that a post arrived.');
+    if (caller.kind !== 'human')
+      throw new Refusal(403, 'person_required', 'Only a person can say that a post arrived.');
     const ticket = requireWordOn(await call(service, getTask, { params: { task_code } }), caller, body.expected_seq);
     const { proofs, content_sha256, url: knownUrl } = requireInDoubt(ticket);
     const url = body.url ?? knownUrl;

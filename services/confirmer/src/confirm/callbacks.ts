@@ -17,7 +17,8 @@ export function serveCallbacks(service: Confirmer, store: ChannelStore): void {
     const [channel] = await store.current([id]);
     const reading = channel && ADAPTERS[channel.kind].readCallback?.(request, channel.config);
     if (!reading) throw new Refusal(404, 'channel_not_found', `No channel "${id}" takes callbacks.`);
-    if (reading.kind === 'refused') service.log.warn({ channel: id, reason: explainError(reading.error) }, 'Refused a callback');
+    if (reading.kind === 'refused')
+      service.log.warn({ channel: id, reason: explainError(reading.error) }, 'Refused a callback');
     if (reading.kind === 'event') await storeEvent(service, id, reading.event);
     return reading.answer;
   });
@@ -39,7 +40,12 @@ function storeEvent(service: Confirmer, channel: string, { id, platformId, paylo
  * The callbacks so far about a post, oldest first, and a wake-up for this job at the next. Both sides write one row,
  * so whichever comes second sees the other.
  */
-export async function awaitCallbacks({ db }: Confirmer, channel: string, platformId: string, jobKey: string): Promise<unknown[]> {
+export async function awaitCallbacks(
+  { db }: Confirmer,
+  channel: string,
+  platformId: string,
+  jobKey: string,
+): Promise<unknown[]> {
   const { rows } = await sql<{ events: Pushed[] }>`
     with expired as (
       delete from callback where created_at < now() - make_interval(days => ${KEPT_DAYS}) and platform_id <> ${platformId})

@@ -23,10 +23,17 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
   const tellLedger = ledgerClient(service);
 
   consume(service, runsSubmitted, (events) =>
-    transact(service, async (unit) => addJobs(unit, confirmJob, (await firstSeen(unit, 'confirmation', events)).map(jobOf))),
+    transact(service, async (unit) =>
+      addJobs(unit, confirmJob, (await firstSeen(unit, 'confirmation', events)).map(jobOf)),
+    ),
   );
 
-  async function pronounce({ task_code, seq }: Submission, verdict: Verdict, returned: boolean, traceparent: string): Promise<void> {
+  async function pronounce(
+    { task_code, seq }: Submission,
+    verdict: Verdict,
+    returned: boolean,
+    traceparent: string,
+  ): Promise<void> {
     const tell = (expected_seq: number): ReturnType<typeof tellLedger> =>
       tellLedger({
         type: 'receipt',
@@ -53,7 +60,8 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
   async function work(job: Job<Submission, Progress>, traceparent: string): Promise<Outcome> {
     const { payload: event, progress } = job;
     const { stage = 'submitted', looks = 0 } = progress ?? {};
-    if (event.abandoned) return pronounce(event, abandonedVerdict(event.abandoned), false, traceparent).then(() => DONE);
+    if (event.abandoned)
+      return pronounce(event, abandonedVerdict(event.abandoned), false, traceparent).then(() => DONE);
     if (stage === 'returned' && (await isAnswered(event))) return DONE;
     const { report, deadline: deadlineText } = event.facts;
     if (!report || !deadlineText) throw new Error(`The submission of ${event.task_code} has no report`);
@@ -61,15 +69,24 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
     const channel = await store.version(event.run.channel, report.channel_version);
     const [now, deadline] = [Date.now(), Date.parse(deadlineText)];
     const canWait = stage !== 'submitted' || (looks >= PROMPT_LOOKS && now < deadline);
-    const { findings, callbacks, turnAt } = await lookUp(service, store, { job, report, channel, canWait, traceparent });
+    const { findings, callbacks, turnAt } = await lookUp(service, store, {
+      job,
+      report,
+      channel,
+      canWait,
+      traceparent,
+    });
     const times = { sentAt: deadline - channel.confirm.timeout_s * 1000, deadline, now, turnAt: turnAt?.getTime() };
-    const verdict = stage === 'accepted' ? undefined : judge(report, findings, stage === 'returned' || isTimedOut(times));
+    const verdict =
+      stage === 'accepted' ? undefined : judge(report, findings, stage === 'returned' || isTimedOut(times));
     if (verdict && (verdict.action === 'accept' || stage === 'submitted')) {
       await pronounce(event, verdict, stage === 'returned', traceparent);
     }
 
     const goOn = (next: Progress['stage'], at: Date | undefined): Outcome =>
-      at ? { kind: 'again', at, progress: { stage: next, findings, callbacks, looks: looks + (turnAt ? 0 : 1) } } : DONE;
+      at
+        ? { kind: 'again', at, progress: { stage: next, findings, callbacks, looks: looks + (turnAt ? 0 : 1) } }
+        : DONE;
     const hasFailed = findings.some(({ kind }) => kind === 'failed');
     if (hasFailed && (verdict || stage === 'accepted')) return { kind: 'done', result: takedownOf(event, findings) };
     if (stage === 'accepted' || verdict?.action === 'accept') {
@@ -101,11 +118,25 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
 }
 
 /** The run keeps its status: the post did go out. */
-function takedownOf({ task_code, run, traceparent }: Submission, findings: readonly PartFinding[]): AlertFacts | undefined {
+function takedownOf(
+  { task_code, run, traceparent }: Submission,
+  findings: readonly PartFinding[],
+): AlertFacts | undefined {
   const { schedule, channel } = run;
   const kind = 'post_taken_down';
-  const error = findings.map((finding) => (finding.kind === 'failed' ? finding.error : undefined)).find((cause) => cause?.code === kind);
+  const error = findings
+    .map((finding) => (finding.kind === 'failed' ? finding.error : undefined))
+    .find((cause) => cause?.code === kind);
   if (!error) return undefined;
   const summary = `The live post of "${schedule}" on "${channel}" was taken down. ${explainError(error)}`;
-  return { cause: `${kind}:${task_code}`, kind, summary, schedule, channel, task_code, reason_code: kind, trace_id: traceIdOf(traceparent) };
+  return {
+    cause: `${kind}:${task_code}`,
+    kind,
+    summary,
+    schedule,
+    channel,
+    task_code,
+    reason_code: kind,
+    trace_id: traceIdOf(traceparent),
+  };
 }

@@ -40,7 +40,9 @@ export async function lookUp(service: Confirmer, store: ChannelStore, asking: As
   let turnAt: Date | undefined;
 
   async function ask(record: SentPartRecord, known: Finding | undefined): Promise<Finding> {
-    const saved = record.channel_version ? await store.version(asking.channel.id, record.channel_version) : asking.channel;
+    const saved = record.channel_version
+      ? await store.version(asking.channel.id, record.channel_version)
+      : asking.channel;
     const channel = progress || isCarriedOver(record) ? await store.withCurrentSecrets(saved) : saved;
     const adapter = ADAPTERS[channel.kind];
     const part = { ...sentPartOf(record), platformId: known?.kind === 'failed' ? undefined : known?.platformId };

@@ -27,7 +27,10 @@ export function nextLookUp({ poll_s }: ConfirmPolicy, { sentAt, deadline, now, t
 }
 
 /** A few looks, ever further apart: by default after 10 minutes, then 1, 6, 36 and 48 hours. */
-export function nextWatch({ poll_s, watch_s = TAKEDOWN_WATCH_S }: ConfirmPolicy, { sentAt, now, turnAt }: Times): Date | undefined {
+export function nextWatch(
+  { poll_s, watch_s = TAKEDOWN_WATCH_S }: ConfirmPolicy,
+  { sentAt, now, turnAt }: Times,
+): Date | undefined {
   const end = sentAt + watch_s * 1000;
   if (now >= end) return undefined;
   return new Date(Math.min(turnAt ?? now + Math.max(poll_s * 20_000, (now - sentAt) * 5), end));

@@ -1,10 +1,5 @@
 import { explainError, type Finding } from '@countersign/channels';
-import {
-  storable,
-  type PartProof,
-  type ReceiptCommand,
-  type SendReport,
-} from '@countersign/contracts';
+import { storable, type PartProof, type ReceiptCommand, type SendReport } from '@countersign/contracts';
 
 /** Errors that say why there is no proof, and not only that a look-up failed. */
 const CAUSES_OF_NO_PROOF = new Set(['unexpected_reply', 'tool_failed', 'content_mismatch', 'proof_too_weak']);
@@ -67,5 +62,9 @@ function proofOf(finding: PartFinding): PartProof[] {
 
 export function abandonedVerdict(cause: string): Verdict {
   const reason = `The confirmer failed to look this post up: ${cause}. Replay its dead letter, or look on the platform.`;
-  return { action: 'return', reason: storable(reason, 4000), facts: { reason_code: 'internal_error', may_be_live: true } };
+  return {
+    action: 'return',
+    reason: storable(reason, 4000),
+    facts: { reason_code: 'internal_error', may_be_live: true },
+  };
 }

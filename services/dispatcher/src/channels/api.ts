@@ -1,7 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { ADAPTERS, explainError, type ChannelStore, type CurrentChannel } from '@countersign/channels';
-import { CALLBACK_PREFIX, deleteChannel, findActor, getChannel, listChannels, pauseChannel } from '@countersign/contracts';
+import {
+  CALLBACK_PREFIX,
+  deleteChannel,
+  findActor,
+  getChannel,
+  listChannels,
+  pauseChannel,
+} from '@countersign/contracts';
 import { putChannel, readCursor, Refusal, requireChannels, resumeChannel, toPage } from '@countersign/contracts';
 import type { Channel, ChannelSettings } from '@countersign/contracts';
 import { call, serve, transact } from '@countersign/messaging';
@@ -37,7 +44,12 @@ export function serveChannels(service: Dispatcher, store: ChannelStore, check: L
   serve(service, listChannels, async ({ query: { limit, cursor } }) => {
     const channels = await store.list(readCursor(cursor, z.string()) ?? '', limit + 1);
     const health = await record.of(channels.map(({ id }) => id));
-    return toPage(channels, limit, (channel) => view(channel, health), ({ id }) => id);
+    return toPage(
+      channels,
+      limit,
+      (channel) => view(channel, health),
+      ({ id }) => id,
+    );
   });
 
   serve(service, deleteChannel, async ({ params: { id } }) => {

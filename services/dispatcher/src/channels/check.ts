@@ -45,7 +45,7 @@ function keyOf({ id, kind, config }: Checked): string {
 export function readSettings(settings: ChannelSettings): ChannelSettings {
   const adapter = ADAPTERS[settings.kind];
   const { data: config, error } = adapter.config.safeParse(settings.config);
-  if (error) throw invalidChannel(`config: ${explainIssues(error)}.`);
+  if (error) throw invalidChannel(`config: ${explainIssues(error).replace(/\.$/, '')}.`);
   const { bestProof } = adapter.limits(config);
   const { accept } = settings.confirm;
   if (bestProof === 'bare_ok' && accept !== 'acknowledged') {

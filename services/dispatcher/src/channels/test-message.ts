@@ -11,19 +11,34 @@ const TEXT = '这是一条测试消息，可以忽略。This is a test message, 
 
 /** Sends one message outside the ledger: it is no run, counts toward no rate, and is never sent again. */
 export function serveTestMessages(service: ServiceCore, store: ChannelStore): void {
-  serve(service, testChannel, async ({ params: { id }, body: { title = TITLE, text = TEXT } }, { caller, traceparent }) => {
-    const channel = await findChannel(store, id);
-    if (!channel.enabled) throw new Refusal(409, 'channel_not_configured', `The channel "${id}" is disabled. Enable it.`);
-    const pause = pauseOf(channel);
-    if (pause) throw new Refusal(409, pause.reason_code, pause.reason);
-    const config = ADAPTERS[channel.kind].forTest?.(channel.config) ?? channel.config;
-    const outcome = await sendTest(store, { ...channel, config: config as ChannelVersion['config'] }, { title, text }, traceparent);
-    service.log.info({ channel: id, actor: caller.id, outcome: outcome.outcome }, 'Tested a channel');
-    return outcome;
-  });
+  serve(
+    service,
+    testChannel,
+    async ({ params: { id }, body: { title = TITLE, text = TEXT } }, { caller, traceparent }) => {
+      const channel = await findChannel(store, id);
+      if (!channel.enabled)
+        throw new Refusal(409, 'channel_not_configured', `The channel "${id}" is disabled. Enable it.`);
+      const pause = pauseOf(channel);
+      if (pause) throw new Refusal(409, pause.reason_code, pause.reason);
+      const config = ADAPTERS[channel.kind].forTest?.(channel.config) ?? channel.config;
+      const outcome = await sendTest(
+        store,
+        { ...channel, config: config as ChannelVersion['config'] },
+        { title, text },
+        traceparent,
+      );
+      service.log.info({ channel: id, actor: caller.id, outcome: outcome.outcome }, 'Tested a channel');
+      return outcome;
+    },
+  );
 }
 
-async function sendTest(store: ChannelStore, channel: ChannelVersion, post: Post, traceparent?: string): Promise<TestOutcome> {
+async function sendTest(
+  store: ChannelStore,
+  channel: ChannelVersion,
+  post: Post,
+  traceparent?: string,
+): Promise<TestOutcome> {
   const adapter = ADAPTERS[channel.kind];
   const context = store.contextOf(channel, traceparent);
 

@@ -84,7 +84,8 @@ class Attempt {
     const first = this.#progress.parts.filter(({ reply }) => reply).length;
     for (let index = first; index < messages.length; index++) {
       const isFresh = index === first && !this.#adapter.split;
-      const result = this.#halt(isFresh ? justRead : await this.#readChannel()) ?? (await this.#sendPart(index, messages[index]));
+      const result =
+        this.#halt(isFresh ? justRead : await this.#readChannel()) ?? (await this.#sendPart(index, messages[index]));
       if (result) return result;
     }
     return this.#end(undefined);
@@ -105,7 +106,11 @@ class Attempt {
     const outcome = await this.#adapter.send({ key, payload: intent.payload }, this.#context);
 
     if (outcome.kind === 'answered') {
-      this.#record(index, { ...intent, reply: outcome.reply, doubt: undefined, unclear_reply: undefined }, { tries: 0 });
+      this.#record(
+        index,
+        { ...intent, reply: outcome.reply, doubt: undefined, unclear_reply: undefined },
+        { tries: 0 },
+      );
       return undefined;
     }
     // A refusal clears this request only: an earlier one under the same key stays in doubt.
@@ -147,11 +152,21 @@ class Attempt {
     const { parts, kept = [] } = this.#progress;
     const presumed = undelivered(rendered ?? [], kept).map(
       (payload, index) =>
-        parts[index] ?? { key: this.#keyOf(index), payload, digest: digestOf(payload), sent_at: resend?.at ?? run.due_at, doubt: RESTORED },
+        parts[index] ?? {
+          key: this.#keyOf(index),
+          payload,
+          digest: digestOf(payload),
+          sent_at: resend?.at ?? run.due_at,
+          doubt: RESTORED,
+        },
     );
     if (rendered) this.#progress = { ...this.#progress, parts: presumed };
     const left = rendered ? undefined : { stop: { reason_code: 'no_reply', reason: RESTORED }, count: 1 };
-    return { ending: endingOf(this.#order, this.#channel, this.#progress, left, true), whole: false, progress: this.#progress };
+    return {
+      ending: endingOf(this.#order, this.#channel, this.#progress, left, true),
+      whole: false,
+      progress: this.#progress,
+    };
   }
 
   #readChannel(): Promise<CurrentChannel | undefined> {

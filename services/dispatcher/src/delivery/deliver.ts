@@ -39,7 +39,11 @@ export function deliver(service: Dispatcher, store: ChannelStore): void {
   async function reprieved(order: Order): Promise<Order> {
     const { task_code, seq, run } = order;
     if (seq === 1) return order;
-    const row = await service.db.selectFrom('reprieve').selectAll().where('task_code', '=', task_code).executeTakeFirst();
+    const row = await service.db
+      .selectFrom('reprieve')
+      .selectAll()
+      .where('task_code', '=', task_code)
+      .executeTakeFirst();
     const not_after = row?.not_after.toISOString();
     return not_after && not_after > run.not_after ? { ...order, run: { ...run, not_after } } : order;
   }
@@ -74,7 +78,11 @@ export function deliver(service: Dispatcher, store: ChannelStore): void {
     const result = await sendPost(order, saved, { store, save, traceparent });
     if ('againAt' in result) {
       const { againAt: at, error, progress } = result;
-      if (error) log.warn({ ...about, again_at: at, reason: error.message }, 'The platform did not take a post; it will be tried again');
+      if (error)
+        log.warn(
+          { ...about, again_at: at, reason: error.message },
+          'The platform did not take a post; it will be tried again',
+        );
       return { kind: 'again', at, progress };
     }
 
@@ -98,7 +106,11 @@ export function deliver(service: Dispatcher, store: ChannelStore): void {
         work(job, traceparent),
       );
     },
-    finish: (unit, results) => holdRuns(unit, results.filter((result) => result !== undefined)),
+    finish: (unit, results) =>
+      holdRuns(
+        unit,
+        results.filter((result) => result !== undefined),
+      ),
     // Under the same key, so that the dead letter cannot be replayed before its run has ended.
     async abandon(unit, { payload, progress }, cause) {
       if (!payload.abandoned) await addJobs(unit, sendJob, [jobOf({ ...payload, abandoned: { cause, progress } })]);

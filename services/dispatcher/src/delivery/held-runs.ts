@@ -16,7 +16,11 @@ export interface Blocked {
   readonly failed: boolean;
 }
 
-export function heldRunOf({ task_code, seq, run, traceparent }: Order, { action, facts = {} }: Ending, began: Date): Blocked | undefined {
+export function heldRunOf(
+  { task_code, seq, run, traceparent }: Order,
+  { action, facts = {} }: Ending,
+  began: Date,
+): Blocked | undefined {
   if (action !== 'block' || facts.reason_code === 'too_late') return undefined;
   const times = { failed_at: isPause(facts) ? null : began, not_after: new Date(run.not_after) };
   return { held: { task_code, seq: seq + 2, channel: run.channel, traceparent, ...times }, failed: !facts.skip };
@@ -27,7 +31,12 @@ export async function holdRuns(unit: Unit<Tables>, blocked: readonly Blocked[]):
   if (blocked.length === 0) return;
   await unit.db
     .insertInto('held_run')
-    .values(inKeyOrder(blocked.map(({ held }) => held), ({ task_code }) => task_code))
+    .values(
+      inKeyOrder(
+        blocked.map(({ held }) => held),
+        ({ task_code }) => task_code,
+      ),
+    )
     .onConflict((conflict) =>
       conflict.column('task_code').doUpdateSet(({ ref }) => ({
         seq: ref('excluded.seq'),
@@ -36,7 +45,10 @@ export async function holdRuns(unit: Unit<Tables>, blocked: readonly Blocked[]):
       })),
     )
     .execute();
-  await suspectChannels(unit, blocked.filter(({ failed }) => failed).map(({ held }) => held.channel));
+  await suspectChannels(
+    unit,
+    blocked.filter(({ failed }) => failed).map(({ held }) => held.channel),
+  );
 }
 
 /** Dispatches held runs again once their pause has ended, or their channel has been cleared since they failed. */
@@ -69,7 +81,9 @@ export function releaseHeldRuns(service: Dispatcher, store: ChannelStore): void 
     // One that a person has cancelled or sent again meanwhile is refused as stale.
     await Promise.all(runs.map(release));
     await sql`delete from held_run where (task_code, seq) in (
-      select * from unnest(${runs.map(({ task_code }) => task_code)}::text[], ${runs.map(({ seq }) => seq)}::int[]))`.execute(db);
+      select * from unnest(${runs.map(({ task_code }) => task_code)}::text[], ${runs.map(({ seq }) => seq)}::int[]))`.execute(
+      db,
+    );
     return 0;
   });
 }

@@ -50,5 +50,13 @@ export async function placeOrders(unit: UnitCore, orders: readonly Order[]): Pro
 
 export function startOf({ task_code, seq, run, resend }: Order, traceparent: string): Command {
   const word = resend && { reason: resend.reason, facts: { on_word_of: resend.by, deadline: run.not_after } };
-  return { type: 'receipt', task_code, receipt_id: `start:${seq}`, expected_seq: seq, action: 'start', traceparent, ...word };
+  return {
+    type: 'receipt',
+    task_code,
+    receipt_id: `start:${seq}`,
+    expected_seq: seq,
+    action: 'start',
+    traceparent,
+    ...word,
+  };
 }

@@ -33,7 +33,11 @@ export function serveRetries(service: Dispatcher, store: ChannelStore): void {
     if (stop) throw new Refusal(409, stop.reason_code, stop.reason);
 
     const reason = `${caller.id} asked for it to be sent again${why ? `: ${why}` : '.'}`;
-    const { seq, error } = await (ticket.status === 'blocked' ? redispatch : resend)({ ...ticket, run }, caller.id, reason);
+    const { seq, error } = await (ticket.status === 'blocked' ? redispatch : resend)(
+      { ...ticket, run },
+      caller.id,
+      reason,
+    );
     if (error || seq === undefined) throw movedOn(task_code);
     return seq;
   }
@@ -48,7 +52,14 @@ export function serveRetries(service: Dispatcher, store: ChannelStore): void {
       .execute();
     const key = { task_code, receipt_id: `retry:${seq}`, expected_seq: seq };
     const facts = { on_word_of: by, deadline: run.not_after };
-    return tellLedger({ type: 'receipt', ...key, action: 'dispatch', reason, facts, traceparent: traceparentIn(trace_id) });
+    return tellLedger({
+      type: 'receipt',
+      ...key,
+      action: 'dispatch',
+      reason,
+      facts,
+      traceparent: traceparentIn(trace_id),
+    });
   }
 
   async function resend(ticket: RunTicket, by: string, reason: string): Promise<Answer> {
@@ -105,7 +116,11 @@ const MAY_BE_LIVE = {
 
 function requireRetryable({ task_code, status, events }: RunTicket, caller: Caller): void {
   if (status !== 'blocked' && status !== 'returned') {
-    throw new Refusal(409, 'wrong_state', `${task_code} is ${status}. Only a blocked or returned run can be sent again.`);
+    throw new Refusal(
+      409,
+      'wrong_state',
+      `${task_code} is ${status}. Only a blocked or returned run can be sent again.`,
+    );
   }
   if (events.at(-1)?.facts?.may_be_live && caller.kind !== 'human') {
     throw new Refusal(403, 'person_required', `Readers may have ${task_code}, so only a person may send it again.`);

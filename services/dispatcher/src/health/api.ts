@@ -15,7 +15,12 @@ export function serveHealth(service: Dispatcher, store: ChannelStore, check: Liv
       throw new Refusal(409, 'channel_not_configured', `The channel "${id}" is disabled. Enabling it checks it.`);
     }
     const result = await check.now(channel);
-    const { health, wouldFail } = await record.add({ channel: id, version: channel.version, occasion: 'request', result });
+    const { health, wouldFail } = await record.add({
+      channel: id,
+      version: channel.version,
+      occasion: 'request',
+      result,
+    });
     return { ...viewHealth(health), would_fail: wouldFail };
   });
 
@@ -29,6 +34,11 @@ export function serveHealth(service: Dispatcher, store: ChannelStore, check: Liv
       .orderBy('id', 'desc')
       .limit(limit + 1)
       .execute();
-    return toPage(rows, limit, ({ result }) => result, (row) => row.id);
+    return toPage(
+      rows,
+      limit,
+      ({ result }) => result,
+      (row) => row.id,
+    );
   });
 }

@@ -16,7 +16,11 @@ const PAGE = 500;
 
 /** Checks each enabled channel daily, and sooner while it is suspect or broken, and keeps its repair ticket in step. */
 export function patrolChannels(service: Dispatcher, store: ChannelStore, check: LiveCheck, record: HealthRecord): void {
-  async function checkIfDue(channel: CurrentChannel, health: HealthRow | undefined, ticket: Ticket | undefined): Promise<HealthRow> {
+  async function checkIfDue(
+    channel: CurrentChannel,
+    health: HealthRow | undefined,
+    ticket: Ticket | undefined,
+  ): Promise<HealthRow> {
     const isSubmitted = health && ticket?.status === 'submitted' && ticket.updated_at > health.latest.checked_at;
     if (health && !isSubmitted && checkDueAt(health) > new Date()) return health;
     const occasion = health?.suspected ? 'failed_send' : 'patrol';
@@ -53,7 +57,7 @@ export function patrolChannels(service: Dispatcher, store: ChannelStore, check: 
 
   // For a channel whose patrol ended as a dead letter, or whose save was cut short.
   repeat(service, 'patrol roll call', async () => {
-    for (let after: string | undefined = ''; after !== undefined; ) {
+    for (let after: string | undefined = ''; after !== undefined;) {
       const ids: string[] = await store.enabledIds(after, PAGE);
       await transact(service, (unit) => addPatrols(unit, ids));
       after = ids[PAGE - 1];

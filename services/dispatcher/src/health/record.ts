@@ -37,8 +37,17 @@ export class HealthRecord {
       const after = healthAfter(before, checked, this.#nextPatrol, new Date());
       await store(unit, after);
       if (after.broken_since && !before?.broken_since) {
-        const about = { channel, reason_code: after.latest.reason_code ?? undefined, task_code: after.repair_ticket ?? undefined };
-        raiseAlert(unit, { cause: causeOf(channel), kind: 'channel_broken', summary: describeBreak(after, wouldFail), ...about });
+        const about = {
+          channel,
+          reason_code: after.latest.reason_code ?? undefined,
+          task_code: after.repair_ticket ?? undefined,
+        };
+        raiseAlert(unit, {
+          cause: causeOf(channel),
+          kind: 'channel_broken',
+          summary: describeBreak(after, wouldFail),
+          ...about,
+        });
       } else if (before?.broken_since && !after.broken_since) resolveAlert(unit, causeOf(channel));
       if (occasion === 'save' || occasion === 'request') await wakePatrols(unit, [channel]);
       return after;
@@ -68,7 +77,7 @@ export class HealthRecord {
   async comingRuns(channel: string): Promise<ComingRun[] | null> {
     const runs: ComingRun[] = [];
     try {
-      for (let cursor: string | undefined | null; cursor !== null; ) {
+      for (let cursor: string | undefined | null; cursor !== null;) {
         const query: { channel: string; limit: number; cursor?: string } = { channel, limit: 200, cursor };
         const { items, next_cursor } = await call(this.#service, listSchedules, { query });
         for (const { id, channels, next_due_at } of items) {
@@ -97,5 +106,7 @@ async function store({ db }: Unit<Tables>, health: HealthRow): Promise<void> {
     .execute();
   await db.insertInto('channel_check').values({ channel, result: latest }).execute();
   await sql`delete from channel_check where channel = ${channel} and id <= (
-    select id from channel_check where channel = ${channel} order by id desc offset ${CHECKS_KEPT} limit 1)`.execute(db);
+    select id from channel_check where channel = ${channel} order by id desc offset ${CHECKS_KEPT} limit 1)`.execute(
+    db,
+  );
 }

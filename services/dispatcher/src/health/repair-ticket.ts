@@ -19,7 +19,10 @@ export function openingOf(task_code: string, channel: string, owner: string, des
 }
 
 /** What the latest check means for an open ticket, if anything. */
-export function receiptFor({ task_code, status, seq, updated_at }: Ticket, { broken_since, latest }: HealthRow): Command | undefined {
+export function receiptFor(
+  { task_code, status, seq, updated_at }: Ticket,
+  { broken_since, latest }: HealthRow,
+): Command | undefined {
   const receipt = (fields: Pick<ReceiptCommand, 'action' | 'reason'>): Command => ({
     type: 'receipt',
     task_code,
@@ -41,6 +44,7 @@ export function receiptFor({ task_code, status, seq, updated_at }: Ticket, { bro
 export async function tell(service: ServiceCore, command: Command): Promise<boolean> {
   const [answer] = await call(service, sendCommands, { body: [command] });
   const error = answer?.error;
-  if (error) service.log.warn({ task_code: command.task_code, reason: error.message }, 'Could not update a repair ticket');
+  if (error)
+    service.log.warn({ task_code: command.task_code, reason: error.message }, 'Could not update a repair ticket');
   return error?.code !== 'stale_seq';
 }

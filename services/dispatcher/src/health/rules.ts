@@ -29,7 +29,12 @@ export interface Checked {
 }
 
 /** The health that follows from a check. One night's network fault is tried again before it troubles anyone. */
-export function healthAfter(before: HealthRow | undefined, checked: Checked, nextPatrol: NextPatrol, now: Date): HealthRow {
+export function healthAfter(
+  before: HealthRow | undefined,
+  checked: Checked,
+  nextPatrol: NextPatrol,
+  now: Date,
+): HealthRow {
   const { channel, version, occasion, result } = checked;
   const { repair_ticket = null, cleared_at = null } = before ?? {};
   const stamp = { checked_at: now.toISOString(), version, occasion };
@@ -53,7 +58,13 @@ export function healthAfter(before: HealthRow | undefined, checked: Checked, nex
   const brokenMs = now.getTime() - (broken_since ?? now).getTime();
   return {
     channel,
-    latest: { ok: false, ...stamp, reason_code: error.code, reason: storable(explainError(error), 2000), unchecked: [] },
+    latest: {
+      ok: false,
+      ...stamp,
+      reason_code: error.code,
+      reason: storable(explainError(error), 2000),
+      unchecked: [],
+    },
     next_check_at: new Date(now.getTime() + Math.min(Math.max(brokenMs / 2, MINUTE_MS), LONGEST_RECHECK_MS)),
     suspected: false,
     broken_since,

@@ -7,7 +7,11 @@ import type { Tables } from '../tables.ts';
 export const patrolJob: JobKind<{ traceparent: string }> = { name: 'patrol' };
 
 export function addPatrols(unit: UnitCore, channels: readonly string[]): Promise<void> {
-  return addJobs(unit, patrolJob, channels.map((key) => ({ key, payload: { traceparent: newTraceparent() } })));
+  return addJobs(
+    unit,
+    patrolJob,
+    channels.map((key) => ({ key, payload: { traceparent: newTraceparent() } })),
+  );
 }
 
 export async function wakePatrols(unit: UnitCore, channels: readonly string[]): Promise<void> {
@@ -21,5 +25,9 @@ export async function suspectChannels(unit: Unit<Tables>, channels: readonly str
   const { rows } = await sql<{ channel: string }>`
     update channel_health set suspected = true
     where channel = any(${channels}) and not suspected and broken_since is null returning channel`.execute(unit.db);
-  if (rows.length > 0) await wakePatrols(unit, rows.map(({ channel }) => channel));
+  if (rows.length > 0)
+    await wakePatrols(
+      unit,
+      rows.map(({ channel }) => channel),
+    );
 }
