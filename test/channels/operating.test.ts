@@ -87,16 +87,16 @@ describe.concurrent('a person', () => {
   });
 
   it('causes no second post by "send again" when the first has shown up since the last look', async () => {
-    const { settle, posts } = await site(
+    const receiver = await site(
       'late',
       { mode: 'pending', pendingMs: Infinity },
       { confirm: { poll_s: 3600, timeout_s: 0.5 } },
     );
     const { task_code } = await bench.post('late');
-    settle();
+    receiver.settle();
     await bench.answer(task_code, 'retry');
     expect(await bench.reaches(task_code)).toMatchObject({ status: 'SUCCESS', proof: 'read_back' });
-    expect(posts).toHaveLength(1);
+    expect(receiver.posts).toHaveLength(1);
   });
 
   it('never sees "nothing went out" when a second attempt is refused', async () => {
@@ -234,10 +234,10 @@ describe.concurrent('health', () => {
   });
 
   it('D16: an idle week costs under 1% of a monthly quota', async () => {
-    const { quotaUsed, switches } = await feishu('idle');
+    const app = await feishu('idle');
     for (let day = 0; day < 7; day++) await skipToNextCheck('idle');
     expect((await checksOf('idle')).map(({ occasion }) => occasion)).toEqual([...Array(7).fill('patrol'), 'save']);
-    expect(quotaUsed()).toBeLessThan(switches.monthlyQuota / 100);
+    expect(app.quotaUsed()).toBeLessThan(app.switches.monthlyQuota / 100);
     const [{ next_check_at }] = await bench.sql(`select * from dispatcher.channel_health where channel = 'idle'`);
     expect([next_check_at.getHours(), next_check_at.getMinutes()]).toEqual([3, 17]);
   });

@@ -38,10 +38,10 @@ export async function holdRuns(unit: Unit<Tables>, blocked: readonly Blocked[]):
       ),
     )
     .onConflict((conflict) =>
-      conflict.column('task_code').doUpdateSet(({ ref }) => ({
-        seq: ref('excluded.seq'),
-        failed_at: ref('excluded.failed_at'),
-        not_after: ref('excluded.not_after'),
+      conflict.column('task_code').doUpdateSet((row) => ({
+        seq: row.ref('excluded.seq'),
+        failed_at: row.ref('excluded.failed_at'),
+        not_after: row.ref('excluded.not_after'),
       })),
     )
     .execute();
