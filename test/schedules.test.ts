@@ -63,7 +63,7 @@ async function finish(id) {
 function audited(pattern) {
   return until(async () => {
     const [{ open, known }] = await system.sql(
-      `select count(*) filter (where next_due_at is not null)::int as open, count(*)::int as known
+      `select count(*) filter (where next_due_at < now() + interval '1 hour')::int as open, count(*)::int as known
        from confirmer.terms where id like $1`,
       [pattern],
     );
@@ -232,6 +232,14 @@ describe.concurrent('policies', () => {
     expect((await post('skip', 'backfill', { from: first })).fired).toBe(0);
   });
 
+  it('skips, and says why, once its owner is disabled', async () => {
+    await system.actor('former');
+    await saveSchedule(admin, 'ownerless', { owner: 'former', channels: ['spare'] });
+    await admin.ok('POST', '/v1/actors/former/disable', {});
+    const run = await runReaches(admin, await trigger(admin, 'ownerless'));
+    expect(run).toMatchObject({ status: 'SKIPPED', reason_code: 'owner_disabled' });
+  });
+
   it('sends a single post once, however often it is saved', async () => {
     const site = await channel('once');
     const at = inSeconds(-60);
@@ -300,11 +308,12 @@ describe.concurrent('recurring tickets', () => {
   it('leaves its owner a draft when the executor has gone', async () => {
     await system.actor('leaver');
     await saveSchedule(admin, 'orphan', { channels: [], ticket: { executor: 'leaver' } });
-    await admin.ok('PUT', '/v1/actors/leaver', { kind: 'human', disabled: true });
+    await admin.ok('POST', '/v1/actors/leaver/disable', {});
     const code = await trigger(admin, 'orphan');
     const draft = await until(() => admin.ticket(code));
     expect(draft).toMatchObject({ status: 'draft', owner_id: 'admin' });
     expect(draft.description).toContain('leaver');
+    expect(await until(() => firing('schedule_broken'))).toMatchObject({ schedule: 'orphan' });
   });
 
   it.each([
@@ -372,7 +381,7 @@ describe('content calendars', () => {
     const { code, stdout } = await system.cli(['schedule', 'import', file, '--json']);
     expect(code).toBe(1);
     const causes = [/^$/, /row 2 has/, /has passed/, /Row 5, at/, /"nowhere"/, /another kind/, /id: must/, /channels: it/];
-    expect(JSON.parse(stdout).rows.map(({ errors }) => errors.join())).toEqual(causes.map((cause) => expect.stringMatching(cause)));
+    expect(JSON.parse(stdout).items.map(({ errors }) => errors.join())).toEqual(causes.map((cause) => expect.stringMatching(cause)));
     expect(await exists('fine')).toBe(false);
     await expect(importText('nothing,known\n1,2')).rejects.toThrow('header_invalid');
   });

@@ -35,7 +35,7 @@ export const importContentCalendar = operation({
   output: z.object({
     saved: z.boolean().describe('False for a dry run, and when any row has an error.'),
     counts: z.record(importedRow.shape.outcome, z.number().int()),
-    rows: z.array(importedRow),
+    items: z.array(importedRow),
     ignored_headers: z.array(z.string()),
   }),
   http: { method: 'POST', path: '/v1/content-calendar/import', summary: "Save a file's rows as single posts" },

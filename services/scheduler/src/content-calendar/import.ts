@@ -22,10 +22,10 @@ export function serveImport(service: Scheduler): void {
     const checked = await checkRows(service, read, { ...body, owner: caller.id });
     const edits = checked.flatMap(({ edit }) => edit ?? []);
     const outcomes = await changeSchedules(service, edits, { dryRun: body.dry_run || edits.length < checked.length });
-    const rows = checked.map(({ edit, ...row }) => reportOf(row, edit && outcomes.get(edit.id)));
+    const items = checked.map(({ edit, ...row }) => reportOf(row, edit && outcomes.get(edit.id)));
     const counts = { created: 0, updated: 0, unchanged: 0, error: 0 };
-    for (const { outcome } of rows) counts[outcome]++;
-    return { saved: !body.dry_run && counts.error === 0, counts, rows, ignored_headers };
+    for (const { outcome } of items) counts[outcome]++;
+    return { saved: !body.dry_run && counts.error === 0, counts, items, ignored_headers };
   });
 }
 

@@ -1,4 +1,4 @@
-import { findRunsInFlight, runCode, type RunSpec } from '@countersign/contracts';
+import { findRunsInFlight, runCode, type ReceiptCommand, type RunSpec } from '@countersign/contracts';
 import { call, ledgerClient, runJobs, type JobKind, type TellLedger, type UnitCore } from '@countersign/messaging';
 import type { Skip } from '../slots.ts';
 import type { Scheduler } from '../tables.ts';
@@ -35,7 +35,7 @@ export function callOffRuns(unit: UnitCore, runs: readonly CallOff[]): Promise<v
 }
 
 export function handOverRuns(service: Scheduler): void {
-  const tellLedger = ledgerClient(service);
+  const tellLedger = ledgerClient(service, ['unknown_actor']);
 
   runJobs(service, dispatchJob, {
     concurrency: 2,
@@ -58,7 +58,7 @@ export function handOverRuns(service: Scheduler): void {
 
   runJobs(service, callOffJob, {
     concurrency: 2,
-    work: ({ payload }) => Promise.all(payload.items.map((run) => end(tellLedger, 'cancel', run))).then(() => DONE),
+    work: ({ payload }) => Promise.all(payload.items.map((run) => tellLedger(ending('cancel', run)))).then(() => DONE),
   });
 }
 
@@ -73,18 +73,26 @@ function ordersOf({ schedule, name, channels, dueAt, notAfter, skip, traceparent
 }
 
 /** A skipped run starts as a draft, which no service acts on: nothing is written or sent for it, whatever fails. */
-async function place(tellLedger: TellLedger, { run, owner, skip, traceparent }: Order): Promise<void> {
+async function place(tellLedger: TellLedger, order: Order): Promise<void> {
+  const { run, owner, traceparent } = order;
   const task_code = runCode(run);
-  const title = `${run.schedule} → ${run.channel}`;
-  await tellLedger({ type: 'dispatch', task_code, title, actor: owner, run, draft: skip && true, traceparent });
+  const dispatch = { type: 'dispatch', task_code, title: `${run.schedule} → ${run.channel}`, run, traceparent } as const;
+  const { error } = await tellLedger({ ...dispatch, actor: owner, draft: order.skip !== undefined });
+  if (error) await tellLedger({ ...dispatch, draft: true });
+  const skip = order.skip ?? (error && ownerDisabled(owner));
   if (!skip) return;
-  await end(tellLedger, 'block', { task_code, skip, traceparent });
+  await tellLedger({ ...ending('block', { task_code, skip, traceparent }), expected_seq: 1 });
   // Nobody has to look at a skip that was chosen.
-  if (skip.kind === 'planned') await end(tellLedger, 'cancel', { task_code, skip, traceparent });
+  if (skip.kind === 'planned') await tellLedger(ending('cancel', { task_code, skip, traceparent }));
 }
 
-async function end(tellLedger: TellLedger, action: 'block' | 'cancel', { skip, ...run }: CallOff): Promise<void> {
+function ownerDisabled(owner: string): Skip {
+  const reason = `The schedule's owner, ${owner}, is disabled. Give it another owner, then backfill it.`;
+  return { kind: 'unplanned', reason_code: 'owner_disabled', reason };
+}
+
+function ending(action: 'block' | 'cancel', { skip, ...run }: CallOff): ReceiptCommand {
   const { kind, reason_code, reason } = skip;
   const receipt_id = `${action}:${reason_code}`;
-  await tellLedger({ type: 'receipt', ...run, receipt_id, action, reason, facts: { reason_code, skip: kind } });
+  return { type: 'receipt', ...run, receipt_id, action, reason, facts: { reason_code, skip: kind } };
 }

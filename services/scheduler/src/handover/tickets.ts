@@ -1,10 +1,10 @@
-import { recurringTicketCode, renderSlots, sendCommands } from '@countersign/contracts';
+import { recurringTicketCode, renderSlots } from '@countersign/contracts';
 import type { DispatchCommand, RenderedSlot, ScheduleVersion } from '@countersign/contracts';
-import { call, ledgerClient, runJobs, type JobKind, type UnitCore } from '@countersign/messaging';
+import { call, ledgerClient, raiseAlert, resolveAlert, runJobs, type JobKind, type UnitCore } from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
 import type { Skip } from '../slots.ts';
 import type { Scheduler } from '../tables.ts';
-import { addBatch, DONE, type Batch, type TracedSlot } from './batch.ts';
+import { addBatch, type Batch, type TracedSlot } from './batch.ts';
 
 interface Order {
   readonly schedule: string;
@@ -15,6 +15,16 @@ interface Order {
   readonly ticket: NonNullable<ScheduleVersion['ticket']>;
   readonly skip?: Skip | undefined;
   readonly traceparent: string;
+}
+
+interface Written {
+  readonly order: Order;
+  readonly text: Exclude<RenderedSlot, { skip: string }>;
+}
+
+interface Outcome {
+  readonly order: Order;
+  readonly problem: string | undefined;
 }
 
 const ticketJob: JobKind<Batch<Order>> = { name: 'open-tickets' };
@@ -39,47 +49,57 @@ export function oweTickets(unit: UnitCore, slots: readonly TracedSlot[]): Promis
   return addBatch(unit, ticketJob, orders);
 }
 
-/** Every slot leaves a ticket: a skipped one is cancelled, and one that cannot be given out is a draft of its owner's. */
+/** Every slot leaves a ticket: a skipped one is cancelled, and one that cannot be given out stays a draft, with an alert. */
 export function handOverTickets(service: Scheduler): void {
-  const tellLedger = ledgerClient(service);
+  const tellLedger = ledgerClient(service, ['unknown_actor', 'executor_is_acceptor']);
 
-  async function leaveToOwner(order: Order, problem: string): Promise<void> {
-    const { schedule, traceparent } = order;
-    service.log.warn({ schedule, problem, trace_id: traceIdOf(traceparent) }, 'Could not give out a recurring ticket');
-    await tellLedger({
+  /** Gives the owner's id, or nothing if the draft is the scheduler's own because the owner is disabled. */
+  async function leaveDraft(order: Order, problem: string): Promise<string | undefined> {
+    const draft = {
       ...envelopeOf(order),
-      title: `The schedule "${schedule}" could not give out its ticket`,
+      title: `The schedule "${order.schedule}" could not give out its ticket`,
       description: `${problem}\n\nCorrect the schedule, then trigger it.`,
       draft: true,
-    });
+    };
+    if (!(await tellLedger(draft)).error) return order.owner;
+    await tellLedger({ ...draft, actor: undefined });
+    return undefined;
   }
 
-  async function cancel({ owner: actor, traceparent, ...order }: Order, { reason }: Skip): Promise<void> {
-    const task_code = recurringTicketCode(order);
-    await tellLedger({ type: 'receipt', task_code, receipt_id: 'skip', action: 'cancel', actor, reason, traceparent });
+  async function open({ order, text }: Written): Promise<Outcome> {
+    const problem = 'problem' in text ? text.problem : (await tellLedger(dispatchOf(order, text))).error?.message;
+    const actor = problem ? await leaveDraft(order, problem) : order.owner;
+    const { skip, traceparent } = order;
+    if (skip) {
+      const key = { task_code: recurringTicketCode(order), receipt_id: 'skip', expected_seq: 1 };
+      await tellLedger({ type: 'receipt', ...key, action: 'cancel', actor, reason: skip.reason, traceparent });
+    }
+    return { order, problem };
   }
 
   runJobs(service, ticketJob, {
     concurrency: 2,
     async work({ payload: { items } }) {
       const texts = await call(service, renderSlots, [...items]);
-      const written = items.map((order, index) => withText(order, texts[index] as RenderedSlot));
-      const body = written.flatMap(({ order, text }) => ('problem' in text ? [] : [dispatchOf(order, text)]));
-      const answers = body.length > 0 ? await call(service, sendCommands, { body }) : [];
-      const refusals = new Map(answers.map(({ task_code, error }) => [task_code, error?.message]));
-      await Promise.all(
-        written.map(async ({ order, text }) => {
-          const problem = 'problem' in text ? text.problem : refusals.get(recurringTicketCode(order));
-          if (problem) await leaveToOwner(order, problem);
-          if (order.skip) await cancel(order, order.skip);
-        }),
-      );
-      return DONE;
+      const opened = items.map((order, index) => open(withText(order, texts[index] as RenderedSlot)));
+      return { kind: 'done', result: await Promise.all(opened) };
+    },
+    async finish(unit, results) {
+      for (const outcome of results.flat()) if (!outcome.order.skip) report(unit, outcome);
     },
   });
 }
 
-function withText(order: Order, text: RenderedSlot): { order: Order; text: Exclude<RenderedSlot, { skip: string }> } {
+function report(unit: UnitCore, { order, problem }: Outcome): void {
+  const { schedule, traceparent } = order;
+  const cause = `schedule_broken:${schedule}:ticket`;
+  if (!problem) return resolveAlert(unit, cause, traceparent);
+  const summary = `The schedule "${schedule}" could not give out its ticket. ${problem}`;
+  const about = { schedule, task_code: recurringTicketCode(order), trace_id: traceIdOf(traceparent) };
+  raiseAlert(unit, { cause, kind: 'schedule_broken', summary, ...about }, traceparent);
+}
+
+function withText(order: Order, text: RenderedSlot): Written {
   if (!('skip' in text)) return { order, text };
   const skip: Skip = { kind: 'planned', reason_code: 'nothing_to_say', reason: text.skip };
   return { order: { ...order, skip }, text: { title: order.schedule, text: '' } };
