@@ -232,6 +232,15 @@ describe.concurrent('policies', () => {
     expect((await post('skip', 'backfill', { from: first })).fired).toBe(0);
   });
 
+  it('asks nobody to review a skipped slot', async () => {
+    const settings = { channels: ['spare'], review: { reviewers: ['li'], ahead_s: 7200 } };
+    await saveSchedule(admin, 'unread', { ...settings, at: inSeconds(3600), enabled: false });
+    await post('unread', 'skips');
+    await post('unread', 'resume');
+    await until(async () => (await system.sql(`select from generator.slot where schedule = 'unread' and state = 'stopped'`)).length);
+    expect(await system.sql(`select from ledger.task where task_code like 'review:unread:%'`)).toEqual([]);
+  });
+
   it('skips, and says why, once its owner is disabled', async () => {
     await system.actor('former');
     await saveSchedule(admin, 'ownerless', { owner: 'former', channels: ['spare'] });
@@ -357,9 +366,9 @@ describe('content calendars', () => {
 
   it.each(['csv', 'xlsx', 'jsonl'])('exports %s that imports unchanged, on the command line', async (format) => {
     const file = join(system.home, `calendar.${format}`);
-    const exported = await system.cli(['schedule', 'export', '--format', format, '--language', 'zh', '--output', file]);
+    const exported = await system.cli(['schedule', 'export', file, '--language', 'zh']);
     expect(exported).toMatchObject({ code: 0 });
-    expect(readFileSync(file, 'utf8')).not.toContain('coming-a');
+    expect(readFileSync(file, 'utf8').slice(0, 2)).toBe({ csv: '\uFEFF编', xlsx: 'PK', jsonl: '{"' }[format]);
     const { stdout } = await system.cli(['schedule', 'import', file, '--json']);
     expect(JSON.parse(stdout).counts).toEqual({ created: 0, updated: 0, unchanged: 2, error: 0 });
   });

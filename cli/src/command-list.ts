@@ -35,6 +35,7 @@ export const COMMANDS: readonly Entry[] = [
   ['event follow', 'Print events as they are committed', () => import('./task/follow.ts')],
 
   // schedule
+  ['schedule export', 'Write the content calendar as CSV, XLSX or JSON Lines', () => import('./schedule/export.ts'), 'content-calendar.export'],
 
   // run
 

@@ -51,7 +51,6 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'slots.unskip': { words: 'schedule unskip', examples: ["brief '2027-01-05 09:00'"] },
   'slots.backfill': { words: 'schedule backfill', examples: ['brief --from -2d --dry-run'] },
   'content-calendar.import': { words: 'schedule import', positional: ['file'], columns: ['row', 'id', 'at', 'outcome', 'errors'], examples: ['posts.xlsx --dry-run', 'posts.csv --channels blog --timezone Asia/Shanghai'], failed: ({ counts }) => (counts as { error: number }).error > 0 },
-  'content-calendar.export': { words: 'schedule export', download: 'file', examples: ['--format xlsx --language zh --output posts.xlsx'] },
 
   'runs.list': { columns: ['task_code', 'due_at', 'status', 'proof', 'reason_code', 'may_be_live', 'url'], examples: ['--status failed --since -1d', '--schedule brief --watch'] },
   'runs.retry-many': { columns: ['task_code', 'outcome', 'error.message'], examples: ['--since -6h --channel blog --dry-run'] },

@@ -7,6 +7,7 @@ type Because = BackfillItem['because'];
 /** Of several earlier tries, the first reason that holds decides. */
 const TO_LEAVE: readonly Because[] = ['succeeded', 'opened', 'may_be_live', 'in_flight', 'planned_skip'];
 const TO_FIRE: readonly Because[] = ['failed', 'skipped'];
+const CHOSEN = new Set(['planned_skip', 'cancelled', 'review_cancelled']);
 
 /** All that is known about one due time. */
 export interface Past {
@@ -61,7 +62,7 @@ function runFate(run: Run | undefined): Because {
   if (!run || run.status === 'PENDING' || run.status === 'RUNNING') return 'in_flight';
   if (run.status === 'SUCCESS') return 'succeeded';
   if (run.may_be_live) return 'may_be_live';
-  if (run.reason_code === 'cancelled' || run.reason_code === 'planned_skip') return 'planned_skip';
+  if (CHOSEN.has(run.reason_code ?? '')) return 'planned_skip';
   return run.status === 'FAILED' ? 'failed' : 'skipped';
 }
 

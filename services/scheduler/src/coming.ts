@@ -17,12 +17,13 @@ export function serveComingSlots(service: Scheduler): void {
   serve(service, listComingSlots, async ({ query: { from, until, schedule: id, channel, limit, cursor } }) => {
     const [lastAt, lastId = ''] = readCursor(cursor, position) ?? [];
     const startMs = Math.max(Date.now(), ...[from, lastAt].map((time) => (time ? Date.parse(time) : 0)));
+    const matching = sql`select settings - 'template' - 'agent' - 'gate' as schedule from schedule
+      where next_due_at < ${until ?? 'infinity'} and ${id ? sql`id = ${id}` : sql`true`}
+        and ${channel ? sql`settings -> 'channels' ? ${channel}` : sql`true`}`;
+    // Of the schedules whose next slot lies inside the range, only the first few can reach this page.
     const { rows } = await sql<{ schedule: ScheduleVersion }>`
-      select settings - 'template' - 'agent' - 'gate' as schedule from schedule
-      where next_due_at < ${until ?? 'infinity'}
-        and ${id ? sql`id = ${id}` : sql`true`} and ${channel ? sql`settings -> 'channels' ? ${channel}` : sql`true`}`.execute(
-      service.db,
-    );
+      (${matching} and next_due_at <= ${new Date(startMs)}) union all
+      (${matching} and next_due_at > ${new Date(startMs)} order by next_due_at, id limit ${limit + 1})`.execute(service.db);
     const startOf = ({ id: own }: ScheduleVersion): Date =>
       new Date(lastAt && startMs === Date.parse(lastAt) && own <= lastId ? startMs + 1 : startMs);
     const slots = soonest(

@@ -57,11 +57,16 @@ export async function recheckAbsent(service: Confirmer): Promise<void> {
   }
 }
 
+/** Runs and recurring tickets alike. */
+export function allMissed({ db }: Confirmer): SelectQueryBuilder<Tables, 'absent_run', object> {
+  return db.selectFrom('absent_run').where('due_at', '<=', new Date(Date.now() - MISSED_AFTER_MS));
+}
+
 export function missedRuns(
-  { db }: Confirmer,
+  service: Confirmer,
   { schedule, channel, since }: RunFilter,
 ): SelectQueryBuilder<Tables, 'absent_run', object> {
-  let query = db.selectFrom('absent_run').where('due_at', '<=', new Date(Date.now() - MISSED_AFTER_MS));
+  let query = allMissed(service).where('channel', 'is not', null);
   if (schedule) query = query.where('schedule', '=', schedule);
   if (channel) query = query.where('channel', '=', channel);
   if (since) query = query.where('due_at', '>=', new Date(since));

@@ -4,7 +4,7 @@ import { findAbsentRuns } from '@countersign/contracts';
 import { rowset } from '@countersign/database';
 import { call, repeatAsLeader, transact } from '@countersign/messaging';
 import type { Confirmer, TermsRow } from '../tables.ts';
-import { countMissed, MISSED_AFTER_MS, noteAbsent, recheckAbsent } from './absent.ts';
+import { allMissed, MISSED_AFTER_MS, noteAbsent, recheckAbsent } from './absent.ts';
 import { owedRuns } from './owed.ts';
 
 const PASS_MS = 2000;
@@ -18,7 +18,7 @@ export function auditDueRuns(service: Confirmer): void {
     const isBehind = await lookForOwedRuns(service);
     if (isBehind) return 0;
     await recheckAbsent(service);
-    const missed = await countMissed(service, {});
+    const { missed } = await allMissed(service).select(({ fn }) => fn.countAll<number>().as('missed')).executeTakeFirstOrThrow();
     if (missed !== reported) await reportMissed(service, missed);
     reported = missed;
     return PASS_MS;
@@ -63,7 +63,7 @@ async function lookForOwedRuns(service: Confirmer): Promise<boolean> {
 
 function reportMissed(service: Confirmer, missed: number): Promise<void> {
   const kind = 'run_missed';
-  const summary = `Runs that were due and never appeared: ${missed}. Check that the scheduler is running.`;
+  const summary = `Runs or recurring tickets that were due and never appeared: ${missed}. Check that the scheduler is running.`;
   return transact(service, (unit) =>
     missed > 0
       ? raiseAlerts(unit, [{ cause: kind, kind, summary, count: missed }])

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { getTask } from '@countersign/contracts';
+import { getTask, listComingSlots } from '@countersign/contracts';
 import { call } from '@countersign/messaging';
 import { currentSchedule, recurrenceOf } from '../content/schedules.ts';
 import type { Generator, Slot } from '../tables.ts';
@@ -27,6 +27,8 @@ async function isStillComing(service: Generator, { schedule: id, due_at }: Slot)
   if (due_at <= new Date()) return true;
   const schedule = await currentSchedule(service, id);
   if (!schedule?.enabled || !schedule.review) return false;
+  const { items } = await call(service, listComingSlots, { query: { schedule: id, from: due_at.toISOString(), limit: 1 } });
+  if (items.some((slot) => slot.skipped && slot.due_at === due_at.toISOString())) return false;
   return (
     recurrenceOf(schedule)
       .next(new Date(due_at.getTime() - 1))
