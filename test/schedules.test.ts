@@ -117,7 +117,7 @@ describe.concurrent('timing', () => {
   });
 
   it('alerts while a running schedule needs days that the calendar lacks', async () => {
-    // Reaches past the data whatever today is, once the data has under 30 days left.
+    // Whether it is time for the alert depends on today's date; libs/calendar tests that rule on fixed dates.
     const timing = { cron: '0 9 29 2 *', timezone: 'Asia/Shanghai', calendar: 'cn_workdays', channels: ['spare'] };
     const { description } = await saveSchedule(admin, 'workdays', timing);
     const [knownUntil] = description.match(/\d{4}-12-31/);
@@ -237,7 +237,10 @@ describe.concurrent('policies', () => {
     await saveSchedule(admin, 'unread', { ...settings, at: inSeconds(3600), enabled: false });
     await post('unread', 'skips');
     await post('unread', 'resume');
-    await until(async () => (await system.sql(`select from generator.slot where schedule = 'unread' and state = 'stopped'`)).length);
+    await until(
+      async () =>
+        (await system.sql(`select from generator.slot where schedule = 'unread' and state = 'stopped'`)).length,
+    );
     expect(await system.sql(`select from ledger.task where task_code like 'review:unread:%'`)).toEqual([]);
   });
 
@@ -272,13 +275,14 @@ describe.concurrent('policies', () => {
     expect(await slotsOf('fill')).toEqual([]);
 
     const refusals = off.faults.answer('post', { status: 403, body: {} }, { times: Infinity });
-    const racing = await Promise.all([post('fill', 'backfill', range), post('fill', 'backfill', range)]);
-    expect(racing[0].fired + racing[1].fired).toBe(6);
+    expect(await post('fill', 'backfill', range)).toMatchObject({ fired: 6 });
     await until(async () => (await statsOf('fill')).failed === 4 && (await statsOf('fill')).success === 2);
     refusals.remove();
 
-    const again = await post('fill', 'backfill', range);
+    const again = await post('fill', 'backfill', { ...range, dry_run: true });
     expect(countOf(again.items, 'because')).toEqual({ succeeded: 2, failed: 2, may_be_live: 2 });
+    const racing = await Promise.all([post('fill', 'backfill', range), post('fill', 'backfill', range)]);
+    expect(racing[0].fired + racing[1].fired).toBe(2);
     await until(async () => (await statsOf('fill')).success === 4);
     const texts = [hour - HOUR_MS, hour].map((ms) => `For ${iso(ms).slice(11, 16)}`).toSorted();
     for (const site of [good, off]) expect(site.posts.map(({ text }) => text).toSorted()).toEqual(texts);
@@ -353,7 +357,10 @@ describe('content calendars', () => {
     const copy = '=1+1 {% endraw %} 五折 {% if x %}';
     const rows = `一月排期\n编号,发布时间,标题,正文\nnow,${inSeconds(0)},促销,${copy}\nlater,2092/1/5 9:00,新品,敬请期待\n`;
     const options = { channels: ['copy'] };
-    expect(await importText(rows, { ...options, dry_run: true })).toMatchObject({ saved: false, counts: { created: 2 } });
+    expect(await importText(rows, { ...options, dry_run: true })).toMatchObject({
+      saved: false,
+      counts: { created: 2 },
+    });
     expect(await exists('later')).toBe(false);
     expect(await importText(rows, options)).toMatchObject({ saved: true, counts: { created: 2 } });
     await until(() => site.posts.length > 0);
@@ -389,8 +396,19 @@ describe('content calendars', () => {
     writeFileSync(file, rows.join('\n'));
     const { code, stdout } = await system.cli(['schedule', 'import', file, '--json']);
     expect(code).toBe(1);
-    const causes = [/^$/, /row 2 has/, /has passed/, /Row 5, at/, /"nowhere"/, /another kind/, /id: must/, /channels: it/];
-    expect(JSON.parse(stdout).items.map(({ errors }) => errors.join())).toEqual(causes.map((cause) => expect.stringMatching(cause)));
+    const causes = [
+      /^$/,
+      /row 2 has/,
+      /has passed/,
+      /Row 5, at/,
+      /"nowhere"/,
+      /another kind/,
+      /id: must/,
+      /channels: it/,
+    ];
+    expect(JSON.parse(stdout).items.map(({ errors }) => errors.join())).toEqual(
+      causes.map((cause) => expect.stringMatching(cause)),
+    );
     expect(await exists('fine')).toBe(false);
     await expect(importText('nothing,known\n1,2')).rejects.toThrow('header_invalid');
   });

@@ -18,7 +18,9 @@ interface Flags extends ClientFlags {
 export function define(command: Command): void {
   command
     .argument('[file]', 'ending in .csv, .xlsx or .jsonl; by default standard output')
-    .addOption(new Option('--format <format>', "by default the file's ending, or csv").choices(['csv', 'xlsx', 'jsonl']))
+    .addOption(
+      new Option('--format <format>', "by default the file's ending, or csv").choices(['csv', 'xlsx', 'jsonl']),
+    )
     .addOption(new Option('--language <language>', 'of the headers').choices(['en', 'zh']))
     .option('--timezone <zone>', 'of the times', new Intl.DateTimeFormat().resolvedOptions().timeZone)
     .option('--from <time>', 'only posts at or after this time', time)
@@ -30,7 +32,9 @@ async function run(file: string | undefined, flags: Flags): Promise<void> {
   const { timezone, language, from, until } = flags;
   const format = flags.format ?? (file ? formatOfName(file) : flags.json ? 'jsonl' : 'csv');
   if (!format) throw new UsageError(`End "${file}" in .csv, .xlsx or .jsonl, or give --format.`);
-  const answer = await connect(flags).call(exportContentCalendar, { query: { format, timezone, language, from, until } });
+  const answer = await connect(flags).call(exportContentCalendar, {
+    query: { format, timezone, language, from, until },
+  });
   const bytes = Buffer.from(answer.file, 'base64');
   if (!file) return void process.stdout.write(bytes);
   await writeFile(file, bytes).catch((error: Error) => {

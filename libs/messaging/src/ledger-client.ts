@@ -1,4 +1,10 @@
-import { COMMANDS_PER_ARRAY_MAX, sendCommands, type Answer, type Command, type CommandRefusalCode } from '@countersign/contracts';
+import {
+  COMMANDS_PER_ARRAY_MAX,
+  sendCommands,
+  type Answer,
+  type Command,
+  type CommandRefusalCode,
+} from '@countersign/contracts';
 import { batched } from './batch.ts';
 import { call } from './rpc-client.ts';
 import type { ServiceCore } from './service.ts';

@@ -26,7 +26,11 @@ export function scheduleChecker(service: Scheduler): (id: string, settings: Sett
     for (const [field, actor] of Object.entries(actors)) {
       if (actor === undefined || (await once(`actor ${actor}`, () => call(service, findActor, { id: actor }))))
         continue;
-      throw new Refusal(400, 'unknown_actor', `${field}: there is no actor "${actor}", or it is disabled. Name another.`);
+      throw new Refusal(
+        400,
+        'unknown_actor',
+        `${field}: there is no actor "${actor}", or it is disabled. Name another.`,
+      );
     }
     await call(service, checkContent, schedule);
     // Pausing must work when the channel does not.

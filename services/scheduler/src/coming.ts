@@ -23,7 +23,9 @@ export function serveComingSlots(service: Scheduler): void {
     // Of the schedules whose next slot lies inside the range, only the first few can reach this page.
     const { rows } = await sql<{ schedule: ScheduleVersion }>`
       (${matching} and next_due_at <= ${new Date(startMs)}) union all
-      (${matching} and next_due_at > ${new Date(startMs)} order by next_due_at, id limit ${limit + 1})`.execute(service.db);
+      (${matching} and next_due_at > ${new Date(startMs)} order by next_due_at, id limit ${limit + 1})`.execute(
+      service.db,
+    );
     const startOf = ({ id: own }: ScheduleVersion): Date =>
       new Date(lastAt && startMs === Date.parse(lastAt) && own <= lastId ? startMs + 1 : startMs);
     const slots = soonest(

@@ -18,7 +18,9 @@ export function auditDueRuns(service: Confirmer): void {
     const isBehind = await lookForOwedRuns(service);
     if (isBehind) return 0;
     await recheckAbsent(service);
-    const { missed } = await allMissed(service).select(({ fn }) => fn.countAll<number>().as('missed')).executeTakeFirstOrThrow();
+    const { missed } = await allMissed(service)
+      .select(({ fn }) => fn.countAll<number>().as('missed'))
+      .executeTakeFirstOrThrow();
     if (missed !== reported) await reportMissed(service, missed);
     reported = missed;
     return PASS_MS;

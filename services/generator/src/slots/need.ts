@@ -27,7 +27,9 @@ async function isStillComing(service: Generator, { schedule: id, due_at }: Slot)
   if (due_at <= new Date()) return true;
   const schedule = await currentSchedule(service, id);
   if (!schedule?.enabled || !schedule.review) return false;
-  const { items } = await call(service, listComingSlots, { query: { schedule: id, from: due_at.toISOString(), limit: 1 } });
+  const { items } = await call(service, listComingSlots, {
+    query: { schedule: id, from: due_at.toISOString(), limit: 1 },
+  });
   if (items.some((slot) => slot.skipped && slot.due_at === due_at.toISOString())) return false;
   return (
     recurrenceOf(schedule)

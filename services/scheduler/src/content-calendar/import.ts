@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import type { z } from 'zod';
 import { explainIssues, importContentCalendar, name, Refusal, scheduleSettings } from '@countersign/contracts';
@@ -57,7 +58,10 @@ async function checkRows(service: Scheduler, rows: readonly Row<Entry>[], defaul
     const apply: Edit['apply'] = (before) => settingsOf(read.values, before, defaults);
     try {
       if (firstRows.get(id) !== row) throw invalid(`id: row ${firstRows.get(id)} has "${id}" too. Give each its own.`);
-      await check(id, settingsOf(read.values, stored.get(id), defaults));
+      const before = stored.get(id);
+      const settings = settingsOf(read.values, before, defaults);
+      // An old row must not stop the import because its channel has since gone.
+      if (!isDeepStrictEqual(before, { ...settings, id, version: before?.version })) await check(id, settings);
       return { row, id, at, errors: [], edit: { id, apply } };
     } catch (error) {
       if (!(error instanceof Refusal) || error.status !== 400) throw error;

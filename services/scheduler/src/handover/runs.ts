@@ -76,7 +76,13 @@ function ordersOf({ schedule, name, channels, dueAt, notAfter, skip, traceparent
 async function place(tellLedger: TellLedger, order: Order): Promise<void> {
   const { run, owner, traceparent } = order;
   const task_code = runCode(run);
-  const dispatch = { type: 'dispatch', task_code, title: `${run.schedule} → ${run.channel}`, run, traceparent } as const;
+  const dispatch = {
+    type: 'dispatch',
+    task_code,
+    title: `${run.schedule} → ${run.channel}`,
+    run,
+    traceparent,
+  } as const;
   const { error } = await tellLedger({ ...dispatch, actor: owner, draft: order.skip !== undefined });
   if (error) await tellLedger({ ...dispatch, draft: true });
   const skip = order.skip ?? (error && ownerDisabled(owner));

@@ -1,6 +1,14 @@
 import { recurringTicketCode, renderSlots } from '@countersign/contracts';
 import type { DispatchCommand, RenderedSlot, ScheduleVersion } from '@countersign/contracts';
-import { call, ledgerClient, raiseAlert, resolveAlert, runJobs, type JobKind, type UnitCore } from '@countersign/messaging';
+import {
+  call,
+  ledgerClient,
+  raiseAlert,
+  resolveAlert,
+  runJobs,
+  type JobKind,
+  type UnitCore,
+} from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
 import type { Skip } from '../slots.ts';
 import type { Scheduler } from '../tables.ts';
