@@ -17,7 +17,10 @@ export const COMMANDS: readonly Entry[] = [
   ['login', 'Save the address of a server and your token there', () => import('./commands/login.ts')],
   ['logout', 'Forget the saved token', () => import('./commands/logout.ts')],
   ['apply', 'Save the actors, channels, schedules and more of a YAML file', () => import('./commands/apply.ts')],
-  ['verify', 'Check the whole ledger', () => import('./commands/verify.ts'), 'ledger.verify'],
+  ['verify', 'Check the whole ledger', () => import('./commands/verify.ts'), 'ledger.verify', 'ledger.check-heads'],
+  ['audit checkpoint', "Save each ticket's last hash, to expose a later rewrite", () => import('./audit/checkpoint.ts'), 'ledger.heads'],
+  ['audit export', 'Save every ticket and event, in a form that verifies offline', () => import('./audit/export.ts'), 'ledger.histories'],
+  ['audit verify', 'Check an export, with no server', () => import('./audit/offline.ts')],
 
   ['work', 'Make a command the executor of tickets, or their acceptor', () => import('./commands/work.ts')],
   ['mcp', 'Offer tickets to an agent, as an MCP server on standard input', () => import('./commands/mcp.ts')],

@@ -29,6 +29,7 @@ const REPEATABLE = new Set([
   'tasks.check',
   'tasks.heartbeat',
   'evidence.upload',
+  'ledger.check-heads',
   'schedules.preview',
   'knowledge.search',
   'knowledge.put_documents',
