@@ -74,7 +74,7 @@ it.each(SEEDS)('agrees with the model under seed %i', async (seed) => {
     [dispatches, dispatches.toReversed(), dispatches].map((body) => apis.boss!.ok('POST', '/v1/commands', body)),
   );
   const created = opened.flat().filter(({ outcome }) => outcome === 'created');
-  expect(created.map(({ task_code }) => task_code).sort()).toEqual(codes.toSorted());
+  expect(created.map(({ task_code }): string => task_code).sort()).toEqual(codes.toSorted());
 
   // Weighted towards the moves that keep a ticket going.
   const likely = ['start', 'submit', 'return', 'dispatch'];
@@ -150,7 +150,7 @@ it.each(SEEDS)('agrees with the model under seed %i', async (seed) => {
       const made = events.filter(({ receipt_id }: any) => receipt_id === receipt.receipt_id);
       if (made.length > 0) {
         expect(made).toHaveLength(1);
-        expect(got.map(({ outcome }) => outcome).sort()).toEqual([
+        expect(got.map(({ outcome }): string => outcome).sort()).toEqual([
           'applied',
           ...Array(got.length - 1).fill('duplicate'),
         ]);

@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
+import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { PROGRAM, startSystem } from '../support/system.ts';
@@ -23,7 +24,7 @@ async function latency(name: string, request: (n: number) => Promise<unknown>, c
   }
   times.sort((a, b) => a - b);
   const at = (share: number) => times[Math.floor(times.length * share)]!.toFixed(1);
-  console.log(`${name}: p50 ${at(0.5)} ms, p99 ${at(0.99)} ms`);
+  console.log(`${name}: p50 ${at(0.5)} ms, p99 ${at(0.99)} ms (load average ${loadavg()[0]!.toFixed(0)})`);
 }
 
 function residentMb(pid: number | undefined): number {
@@ -70,7 +71,6 @@ try {
   await list('by label', (n) => `label=project-${n % 200}`);
   await list('by a common word', () => `q=${encodeURIComponent('周报')}`);
   await list('by a word of the oldest ticket', () => `q=${encodeURIComponent('BULK-0')}`, 3);
-  await latency('scorecards', () => finds('/v1/scorecards'), 1);
   await latency(
     'claim',
     async (n) => (await bots[n % bots.length]!.ok('POST', '/v1/tasks/claim', {})).seq,

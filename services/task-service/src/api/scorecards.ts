@@ -1,11 +1,12 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { listScorecards, readCursor, toPage, type Scorecard } from '@countersign/contracts';
+import { listScorecards, readCursor, Refusal, toPage, type Scorecard } from '@countersign/contracts';
 import { serve } from '@countersign/messaging';
 import { OPEN } from '../flow/conditions.ts';
 import type { TaskService } from '../tables.ts';
 
 const WINDOW_MS = 30 * 86_400_000;
+const TICKETS_MAX = 100_000;
 
 /**
  * Worked out from the events each time, so no tally can drift from them. Each event counts for the executor of that
@@ -13,6 +14,8 @@ const WINDOW_MS = 30 * 86_400_000;
  */
 export function serveScorecards(service: TaskService): void {
   serve(service, listScorecards, async ({ query: { actor = null, since, limit, cursor } }) => {
+    const from = new Date(since ?? Date.now() - WINDOW_MS);
+    await requireNarrow(service, from);
     const { rows } = await sql<Scorecard>`
       with stint as (
         select counted.* from task, lateral (
@@ -29,7 +32,7 @@ export function serveScorecards(service: TaskService): void {
           from step where executor is not null group by executor
           union all
           select actor, false, false, 0, 0, 0, 1 from step where action in ('accept', 'return')) counted
-        where kind = 'task' and (updated_at >= ${since ?? new Date(Date.now() - WINDOW_MS)} or ${OPEN}))
+        where kind = 'task' and (updated_at >= ${from} or ${OPEN}))
       select actor, count(*) filter (where submitted) as submitted, count(*) filter (where accepted) as accepted,
         count(*) filter (where accepted and rework = 0) as first_pass,
         avg((rework = 0)::int) filter (where accepted or rework > 0)::float8 as first_pass_rate,
@@ -45,4 +48,20 @@ export function serveScorecards(service: TaskService): void {
       (row) => row.actor,
     );
   });
+}
+
+async function requireNarrow({ db }: TaskService, from: Date): Promise<void> {
+  const firstTooOld = await db
+    .selectFrom('task')
+    .select('updated_at')
+    .where('kind', '=', 'task')
+    .where('updated_at', '>=', from)
+    .orderBy('updated_at', 'desc')
+    .offset(TICKETS_MAX)
+    .limit(1)
+    .executeTakeFirst();
+  if (!firstTooOld) return;
+  const since = new Date(firstTooOld.updated_at.getTime() + 1).toISOString();
+  const detail = `Scorecards cover at most ${TICKETS_MAX} tickets, and more have moved. Pass since=${since} or later.`;
+  throw new Refusal(400, 'window_too_wide', detail, { since });
 }
