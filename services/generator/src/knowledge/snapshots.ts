@@ -1,7 +1,7 @@
 import type { Kysely } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { requireCollection } from './collections.ts';
-import type { LiveSegment } from './keyword-rank.ts';
+import { withoutPassages, type LiveSegment } from './keyword-rank.ts';
 import { decodeSegment, type Segment } from './segment.ts';
 import type { CollectionRow, KnowledgeTables } from './tables.ts';
 import { unpackVector, type PassageVector } from './vector-rank.ts';
@@ -96,9 +96,8 @@ async function catchUp(
   const vectors = sameVectors ? known.vectors : await readVectors(db, collection, listed);
   const gone = new Set(listed.removed);
   return {
-    ...segment,
+    ...withoutPassages(segment, gone),
     listed,
-    removed: Uint8Array.from(segment.passageIds, (id) => Number(gone.has(id))),
     vectors: vectors.filter(({ id }) => !gone.has(id)),
   };
 }

@@ -1,4 +1,4 @@
-import type { Kysely } from 'kysely';
+import { sql, type Kysely } from 'kysely';
 import type { NoPost, ScheduleVersion } from '@countersign/contracts';
 import { addJobs, hurryJobs, transact, type Unit } from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
@@ -77,7 +77,7 @@ export async function startWriting(
 ): Promise<void> {
   const { schedule, slot, turn, traceparent } = await move(unit, before, { state: 'writing' });
   const payload = { schedule, slot, turn, traceparent, returned };
-  await addJobs(unit, writeJob, [{ key: `${slotKey(before)}:${turn}`, lane: agent?.model, payload }]);
+  await addJobs(unit, writeJob, [{ key: writeKey(payload), lane: agent?.model, payload }]);
 }
 
 /** With a reviewer, the revision waits for approval; without, it goes to the slot's runs. */
@@ -146,5 +146,18 @@ export async function update({ db }: Work, before: Slot, changes: Partial<Slot>)
 async function move(unit: Work, before: Slot, changes: Partial<Slot> & Pick<Slot, 'state'>): Promise<Slot> {
   // The review's job then withdraws its ticket, unless that was accepted.
   if (before.state === 'in_review') await hurryJobs(unit, reviewJob, [reviewCode(before)]);
+  if (before.state === 'writing' && changes.state !== 'writing') await wakeNextWriter(unit, before);
   return update(unit, before, { no_post: null, reviewer: null, ...changes, turn: before.turn + 1 });
+}
+
+/** A schedule's slots are written in turn, so the next may be waiting for this one. */
+async function wakeNextWriter(unit: Work, { schedule, slot, due_at }: Slot): Promise<void> {
+  const { rows } = await sql<Slot>`select schedule, slot, turn from slot
+    where schedule = ${schedule} and state = 'writing' and (due_at, slot) > (${due_at}, ${slot})
+    order by due_at, slot limit 1`.execute(unit.db);
+  if (rows.length > 0) await hurryJobs(unit, writeJob, rows.map(writeKey));
+}
+
+function writeKey(slot: SlotId & { turn: number }): string {
+  return `${slotKey(slot)}:${slot.turn}`;
 }

@@ -14,7 +14,8 @@ const WRITERS_PER_MODEL_MAX = 8;
 const FIRST_RETRY_MS = 2000;
 const RETRY_GROWTH = 5;
 const LONGEST_RETRY_MS = 300_000;
-const BEHIND_EARLIER_SLOT_MS = 2000;
+/** Only in case the earlier slot's wake-up is missed. */
+const BEHIND_EARLIER_SLOT_MS = 5000;
 const DONE = { kind: 'done', result: undefined } as const;
 
 /** Writes the slots that need a model or a review. */
