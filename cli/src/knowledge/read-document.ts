@@ -5,6 +5,7 @@ import { encodingOf } from '@countersign/tables';
 import { UnreadableFile, type Extracted } from './extracted.ts';
 
 const MIB = 1024 * 1024;
+const ENCODING_SAMPLE_BYTES = 64 * 1024;
 const FRONT_MATTER = /^---\n(\w+:[^]*?\n)---\n/;
 
 interface Reader {
@@ -68,7 +69,7 @@ function textOf(bytes: Buffer): string {
   const advice = 'It is not text, or some characters are damaged or in another encoding. Save it as UTF-8.';
   let text: string;
   try {
-    text = new TextDecoder(encodingOf(bytes.subarray(0, MIB)), { fatal: true }).decode(bytes);
+    text = new TextDecoder(encodingOf(bytes.subarray(0, ENCODING_SAMPLE_BYTES)), { fatal: true }).decode(bytes);
   } catch (cause) {
     throw new UnreadableFile(advice, { cause });
   }

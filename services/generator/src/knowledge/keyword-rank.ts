@@ -26,7 +26,11 @@ export interface LiveSegment extends Segment {
 export function withoutPassages(segment: Segment, gone: ReadonlySet<number>): LiveSegment {
   const removed = Uint8Array.from(segment.passageIds, (id) => Number(gone.has(id)));
   const lengths = segment.lengths.filter((_length, slot) => !removed[slot]);
-  return { ...segment, removed, remaining: { passages: lengths.length, length: lengths.reduce((sum, one) => sum + one, 0) } };
+  return {
+    ...segment,
+    removed,
+    remaining: { passages: lengths.length, length: lengths.reduce((sum, one) => sum + one, 0) },
+  };
 }
 
 export interface KeywordRanking {
