@@ -6,7 +6,9 @@ import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { connect, type NatsConnection } from '@nats-io/transport-node';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { brokerOptions } from '@countersign/messaging/broker-options';
+import { deadLettersOf } from '@countersign/contracts';
+import { addJobs, brokerOptions, call, runJobs, startService, transact } from '@countersign/messaging';
+import { newTraceparent } from '@countersign/telemetry';
 import { follow, publishAs, startSystem, until, type System } from './support/index.ts';
 
 let system: System;
@@ -184,7 +186,7 @@ describe.concurrent('webhooks', () => {
   async function subscribe(id: string, settings: object, answer: (event: any, tries: number) => number) {
     const [taken, tries]: [any[], Map<string, number>] = [[], new Map()];
     const server = createServer((request, response) => {
-      void textOf(request).then((body) => {
+      void Promise.all([textOf(request), saved]).then(([body, { secret }]) => {
         const event: any = new Webhook(secret).verify(body, request.headers as Record<string, string>);
         tries.set(event.id, (tries.get(event.id) ?? 0) + 1);
         response.statusCode = request.headers['webhook-id'] === event.id ? answer(event, tries.get(event.id)!) : 400;
@@ -195,7 +197,8 @@ describe.concurrent('webhooks', () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/hook?token=hush`;
     const save = (more = {}) => system.admin.ok('PUT', `/v1/subscriptions/${id}`, { url, ...settings, ...more });
-    const { secret } = await save();
+    const saved: Promise<{ secret: string }> = save();
+    const { secret } = await saved;
     return { taken, save, secret, state: () => system.admin.get(`/v1/subscriptions/${id}`) };
   }
 
@@ -232,11 +235,14 @@ describe.concurrent('webhooks', () => {
     await open('W-GONE');
     await until(async () => !(await hook.state()).enabled);
     expect((await hook.state()).failure).toMatchObject({ cause: expect.stringContaining('HTTP 410'), retry_at: null });
+    const alerts = async () => (await li.get('/v1/alerts?state=firing&kind=feed_broken')).items;
+    expect((await until(async () => (await alerts())[0])).summary).toContain('"gone"');
     await bot.act('W-GONE', 'start');
     status = 204;
     await hook.save();
     await until(() => hook.taken.length >= 2);
     expect(labels(hook.taken)).toEqual(['W-GONE 1', 'W-GONE 2']);
+    await until(async () => (await alerts()).length === 0);
   });
 
   it('sets aside an event that gets 422, and sends it again when it is replayed', async () => {
@@ -301,6 +307,34 @@ describe('a receipt that outruns its dispatch', () => {
 });
 
 describe('dead letters', () => {
+  it('of jobs are replayed from what the last try saved, so an intent to send is not forgotten', async () => {
+    const { serviceDatabaseUrl: databaseUrl, natsUrl } = system.stack.servers;
+    const probe = { name: 'probe' as any, schema: 'probe', migrations: {}, start() {} };
+    const running = await startService(probe, { databaseUrl, natsUrl });
+    const { service } = running;
+    const kind: any = { name: 'send' };
+    const seen: unknown[] = [];
+    await transact(service, (unit) => addJobs(unit, kind, [{ key: 'k', payload: { traceparent: newTraceparent() } }]));
+    await system.sql('update probe.job set failures = 99');
+    runJobs(service, kind, {
+      concurrency: 1,
+      async work(job) {
+        seen.push(job.progress);
+        if (job.progress) return { kind: 'done', result: undefined };
+        await job.save('intent');
+        throw new Error('broke after sending');
+      },
+    });
+    const [{ id }] = await until(async () => {
+      const rows = await system.sql('select id::int from probe.dead_letter');
+      return rows[0] && rows;
+    });
+    await call(service, deadLettersOf(probe.name).act, { action: 'replay', number: id, by: 'admin' });
+    await until(() => seen.length === 2);
+    await running.stop();
+    expect(seen).toEqual([undefined, 'intent']);
+  });
+
   it('of all services page as one list, come back if they fail again, and can be dropped', async () => {
     const subjects = [
       'countersign.in.crm',

@@ -73,7 +73,7 @@ describe.concurrent('task import', () => {
       'E-OLD,second,bot,,',
       'E-5,t,bot,,P0',
       'E-6,t,,,',
-      'E-7,ok,bot,,',
+      'E-7,ok,Ｂot,,',
     ];
     const path = file('errors.csv', ['code,title,executor,due,priority', ...rows].join('\n'));
     const dry = await task('import', path, '--dry-run');

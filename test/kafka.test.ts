@@ -1,12 +1,16 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { examplesIn, runExample } from './support/examples.ts';
 import { httpApi, startSystem, until, type System } from './support/index.ts';
 import { startKafkaDoor } from './support/kafka-door.ts';
 import { startKafkaMock, type KafkaMock } from './support/kafka.ts';
 
-const [IN, RESULTS, EVENTS] = ['countersign.in.erp', 'countersign.results.erp', 'countersign.events.task'];
+const [IN, RESULTS, EVENTS] = ['countersign.in.wms', 'countersign.results.wms', 'countersign.events.task'];
 const TRACE = '4bf92f3577b34da6a3ce929d0e0e4736';
 const folder = mkdtempSync(join(tmpdir(), 'countersign-'));
 let kafka: KafkaMock;
@@ -23,9 +27,9 @@ beforeAll(async () => {
     KAFKA_PASSWORD: 'sesame',
   };
   system = await startSystem({ env });
-  await system.actor('li');
-  await system.actor('bot-7', { kind: 'agent' });
-  await system.actor('erp', { kind: 'system', speaks_for: ['bot-7'], default_acceptor: 'li' });
+  await system.actor('wang');
+  await system.actor('robot', { kind: 'agent' });
+  await system.actor('wms', { kind: 'system', speaks_for: ['robot'], default_acceptor: 'wang' });
 });
 afterAll(async () => {
   await system?.stop();
@@ -37,7 +41,7 @@ const dispatch = (task_code: string, more = {}) => ({
   type: 'dispatch',
   task_code,
   title: '整理周报',
-  executor: 'bot-7',
+  executor: 'robot',
   ...more,
 });
 const start = (task_code: string) => ({
@@ -45,7 +49,7 @@ const start = (task_code: string) => ({
   task_code,
   receipt_id: 'm-1',
   action: 'start',
-  actor: 'bot-7',
+  actor: 'robot',
 });
 const readiness = () => httpApi(system.url).send('GET', '/readyz');
 const eventsOf = async (code: string) => (await kafka.read(EVENTS)).filter(({ key }) => key === code);
@@ -58,6 +62,33 @@ function outcomes(code: string | null, count: number) {
     return answers.length >= count ? answers.map(({ outcome, error }) => error?.code ?? outcome) : undefined;
   }, 100_000);
 }
+
+// First, since the page starts from an empty ledger.
+it('runs every example of docs/integrating.md, with the output that it shows', async () => {
+  const hooks: string[] = [];
+  const receiver = createServer((request, response) => {
+    hooks.push(String(request.headers['webhook-signature']));
+    response.end();
+  }).unref();
+  await once(receiver.listen(0, '127.0.0.1'), 'listening');
+  const env: Record<string, string | undefined> = {
+    ...kafka.env,
+    COUNTERSIGN_URL: system.url,
+    COUNTERSIGN_TOKEN: system.token,
+    KAFKA_BROKERS: kafka.address,
+    RECEIVER_URL: `http://127.0.0.1:${(receiver.address() as AddressInfo).port}/`,
+  };
+  const examples = examplesIn('docs/integrating.md');
+  expect(examples.length).toBeGreaterThan(10);
+  for (const example of examples) {
+    const printed = await runExample(example, env);
+    expect(printed, example.code).toMatchObject(example.output);
+    // What the page tells its reader to keep.
+    const { actor, token, nats_url } = printed.at(-1);
+    if (actor?.id === 'erp') Object.assign(env, { ERP_TOKEN: token, ERP_NATS_URL: nats_url });
+  }
+  await until(() => hooks[0]?.startsWith('v1,'));
+});
 
 it('takes commands from a topic that appears later, over TLS and SASL, and gives answers and events', async () => {
   await kafka.write(

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { checkCommands, sendCommands, type TaskImportReport } from '@countersign/contracts';
+import { checkCommands, listActors, sendCommands, type TaskImportReport } from '@countersign/contracts';
 import { importTickets } from '@countersign/ticket-files';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { EXIT } from '../frame/exit.ts';
@@ -29,6 +29,7 @@ export function define(command: Command): void {
         dateOrder,
         sheet,
         send: (body) => client.call(dryRun ? checkCommands : sendCommands, { body }),
+        listActors: (query) => client.call(listActors, { query }),
         onProgress: (done, total) => progress(`${done} of ${total} rows`),
         onRemark({ message }) {
           progress('');

@@ -5,6 +5,7 @@ import type { ImportRemark, TaskImportReport } from '@countersign/contracts';
 import { openTable, type ReadOptions, type Row } from '@countersign/tables';
 import { IMPORTED, type RowValues } from './columns.ts';
 import { explained } from './errors.ts';
+import { actorSpeller, type ListActors, type Speller } from './names.ts';
 import { blockersFirst } from './order.ts';
 import { Tally } from './report.ts';
 import { readRow } from './row.ts';
@@ -13,6 +14,7 @@ export interface ImportOptions extends Omit<ReadOptions<typeof IMPORTED>, 'colum
   readonly dryRun: boolean;
   /** Applies the dispatches in order or, in a dry run, only checks them. */
   readonly send: (commands: DispatchCommand[]) => Promise<Answer[]>;
+  readonly listActors: ListActors;
   readonly onRemark?: (remark: ImportRemark) => void;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -34,7 +36,7 @@ export async function importTickets(source: string | Uint8Array, options: Import
     if (total === 0) throw new Refusal(400, 'file_empty', 'The file has no rows under its header. Add a ticket.');
 
     const { rows, ignoredHeaders } = await open();
-    const run = new Import(options, total);
+    const run = new Import(options, total, await actorSpeller(options.listActors));
     await run.dispatch(rows);
     return run.tally.report(options.dryRun, ignoredHeaders);
   } catch (error) {
@@ -46,12 +48,14 @@ class Import {
   readonly tally: Tally;
   readonly #options: ImportOptions;
   readonly #total: number;
+  readonly #spell: Speller;
   /** Where each code was first seen, and with what content. */
   readonly #seen = new Map<string, { row: number; digest: string }>();
   /** Tickets of the file that the ledger may lack, and that need hold up no other: done ones, and those of a dry run. */
   readonly #excused = new Set<string>();
 
-  constructor(options: ImportOptions, total: number) {
+  constructor(options: ImportOptions, total: number, spell: Speller) {
+    this.#spell = spell;
     this.tally = new Tally(options.onRemark);
     this.#options = options;
     this.#total = total;
@@ -79,11 +83,11 @@ class Import {
       this.tally.add('failed', row, null, ...line.errors.map(({ message }) => message));
       return undefined;
     }
-    const { task_code, status } = line.values;
+    const { task_code, status, executor, acceptor } = line.values;
     const digest = hash('sha256', JSON.stringify(line.values), 'base64').slice(0, 12);
     const first = this.#seen.get(task_code);
     if (!first) this.#seen.set(task_code, { row, digest });
-    const reading = readRow(line.values);
+    const reading = readRow({ ...line.values, executor: this.#spell(executor), acceptor: this.#spell(acceptor) });
 
     if (first && first.digest !== digest) {
       this.#fail(row, task_code, `row ${first.row} has this task_code too, with other content. Give each its own.`);

@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
-import { checkCommands, explainIssues, exportTasks, importTasks, listTasks } from '@countersign/contracts';
+import { checkCommands, explainIssues, exportTasks, importTasks, listActors, listTasks } from '@countersign/contracts';
 import { Refusal, requireScope, sendCommands } from '@countersign/contracts';
 import { call, type ServiceCore } from '@countersign/messaging';
 import type { Authenticate } from './authenticate.ts';
@@ -31,6 +31,7 @@ export function routeTicketFiles(app: FastifyInstance, service: ServiceCore, aut
         dateOrder,
         timezone,
         sheet,
+        listActors: (page) => call(service, listActors, { query: page }, { caller }),
         send: (commands) => call(service, dryRun ? checkCommands : sendCommands, { body: commands }, { caller }),
       }).finally(() => importing--);
     });
