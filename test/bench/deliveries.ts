@@ -15,12 +15,12 @@ export async function deliveries(system: System): Promise<Entrant> {
   const config = { url: `${receiver.url}/hook`, status_url: `${receiver.url}/status/{key}` };
   await admin.ok('PUT', '/v1/channels/site', { kind: 'webhook', config });
   let saved = 0;
-  let msPerSave = 4;
+  let msPerSave = 10;
 
   /** Saves schedules that come due `gapMs` apart, starting soon after the last is saved. Gives the first due time. */
   async function schedule(count: number, gapMs: number): Promise<number> {
     const [first, startedAt] = [saved, Date.now()];
-    const firstDue = Math.ceil(startedAt + count * msPerSave * 1.2 + 2 * SETTLE_MS);
+    const firstDue = Math.ceil(startedAt + count * msPerSave * 1.5 + 2 * SETTLE_MS);
     async function save() {
       while (saved < first + count) {
         const at = new Date(firstDue + (saved - first) * gapMs).toISOString();

@@ -25,7 +25,7 @@ export async function startPeer(peer: string, chain: 'lifecycle' | 'delivery', s
   const { databaseUrl } = servers;
   const children: ReturnType<typeof fork>[] = [];
   for (let shard = 0; shard < shards; shard++) {
-    const world = JSON.stringify({ peer, shard, databaseUrl, receiver: receiver.url, text: TEXT });
+    const world = JSON.stringify({ peer, shard, shards, databaseUrl, receiver: receiver.url, text: TEXT });
     children.push(fork(join(PEERS, 'main.js'), [world], { execArgv: [] }));
     await nextMessage(children.at(-1)!);
   }

@@ -1,10 +1,13 @@
-import { Logger, run } from 'graphile-worker';
+import { Logger, run, runMigrations } from 'graphile-worker';
 import { auditColumns, INSERT_AUDIT } from './steps.js';
 
 const GROUP_MAX = 500;
+const logger = new Logger(() => (level, message) => level === 'error' && console.error(message));
 
 /** graphile-worker with a hand-written group commit: audit rows and next jobs of many handlers share one statement. */
-export async function start({ pool, chains, finished, shard }) {
+export async function start({ pool, chains, finished, shard, shards }) {
+  // All schemas first: a migration stops every running worker of the database.
+  for (let each = 0; each < shards; each++) await runMigrations({ pgPool: pool, schema: `graphile_worker_${each}`, logger });
   const schema = `graphile_worker_${shard}`;
   const text = `with audit as (${INSERT_AUDIT})
     select count(*) from ${schema}.add_jobs(array(
@@ -39,7 +42,7 @@ export async function start({ pool, chains, finished, shard }) {
     pgPool: pool,
     schema,
     noHandleSignals: true,
-    logger: new Logger(() => (level, message) => level === 'error' && console.error(message)),
+    logger,
     taskList: { step },
     preset: { worker: { concurrentJobs: 1000, localQueue: { size: 2000 }, completeJobBatchDelay: 20, failJobBatchDelay: 20 } },
   });

@@ -5,7 +5,7 @@ import { AUDIT_TABLE, chainsFor } from './steps.js';
 
 const ENQUEUED_AT_ONCE = 1000;
 
-const { peer, databaseUrl, shard, ...world } = JSON.parse(process.argv[2]);
+const { peer, databaseUrl, shard, shards, ...world } = JSON.parse(process.argv[2]);
 const pool = new pg.Pool({ connectionString: databaseUrl, max: 10 });
 pool.on('error', console.error).on('connect', (client) => client.on('error', console.error));
 await pool.query(AUDIT_TABLE);
@@ -21,7 +21,7 @@ function finished(key) {
   if (latencies.length === wanted) process.send(latencies);
 }
 
-const enqueue = await (await import(`./${peer}.js`)).start({ pool, databaseUrl, chains: chainsFor(world), finished, shard });
+const enqueue = await (await import(`./${peer}.js`)).start({ pool, databaseUrl, chains: chainsFor(world), finished, shard, shards });
 
 async function work({ chain, prefix, count, perSecond }) {
   [latencies, wanted] = [[], count];
