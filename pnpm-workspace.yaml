@@ -22,4 +22,8 @@ catalog:
 patchedDependencies:
   kafkajs@2.2.4: patches/kafkajs@2.2.4.patch
 
-publicHoistPattern: ['@types/node', fast-check, oxfmt, oxlint, oxlint-tsgolint, typescript, vitest]
+publicHoistPattern: ['@types/node', fast-check, oxfmt, oxlint, oxlint-tsgolint, tsx, typescript, vitest]
+
+# Its binary comes as an optional dependency; the script only checks it.
+allowBuilds:
+  esbuild: false

@@ -22,7 +22,8 @@ export interface Entrant {
 export async function tunePostgres({ databaseUrl, postgres }: Servers) {
   const client = new pg.Client(databaseUrl);
   await client.connect();
-  for (const [name, value] of Object.entries(POSTGRES_SETTINGS)) await client.query(`alter system set ${name} = '${value}'`);
+  for (const [name, value] of Object.entries(POSTGRES_SETTINGS))
+    await client.query(`alter system set ${name} = '${value}'`);
   await client.end();
   await postgres.stop();
   await postgres.start();
@@ -35,8 +36,11 @@ export async function nextMessage(child: ChildProcess) {
 }
 
 export async function startReceiver() {
-  const child = fork(join(import.meta.dirname, 'receiver.ts'), { execArgv: [] });
+  const child = fork(join(import.meta.dirname, 'receiver.js'), { execArgv: [] });
   const url: string = await nextMessage(child);
-  const tally = (): Promise<{ posts: number; lookUps: number; distinct: number }> => (child.send('tally'), nextMessage(child));
+  const tally = (): Promise<{ posts: number; lookUps: number; distinct: number }> => (
+    child.send('tally'),
+    nextMessage(child)
+  );
   return { url, tally, stop: () => child.disconnect() };
 }

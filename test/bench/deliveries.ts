@@ -24,23 +24,36 @@ export async function deliveries(system: System): Promise<Entrant> {
     async function save() {
       while (saved < first + count) {
         const at = new Date(firstDue + (saved - first) * gapMs).toISOString();
-        const body = { at, timezone: 'Asia/Shanghai', title: '早报 {{ date }}', template: `{{ schedule }} ${TEXT}`, channels: ['site'] };
+        const body = {
+          at,
+          timezone: 'Asia/Shanghai',
+          title: '早报 {{ date }}',
+          template: `{{ schedule }} ${TEXT}`,
+          channels: ['site'],
+        };
         await admin.ok('PUT', `/v1/schedules/s${saved++}`, body);
       }
     }
     await Promise.all(Array.from({ length: SAVED_AT_ONCE }, save));
     msPerSave = (Date.now() - startedAt) / count;
-    assert.ok(Date.now() < firstDue, 'Saving the schedules outlasted their due time. Run it again on a quieter machine.');
+    assert.ok(
+      Date.now() < firstDue,
+      'Saving the schedules outlasted their due time. Run it again on a quieter machine.',
+    );
     return firstDue;
   }
 
   async function allConfirmed() {
     while ((await receiver.tally()).lookUps < saved) await sleep(10);
-    while ((await system.sql(`select from ledger.task where owner_id = 'confirmer' limit 1`)).length > 0) await sleep(5);
+    while ((await system.sql(`select from ledger.task where owner_id = 'confirmer' limit 1`)).length > 0)
+      await sleep(5);
   }
 
   async function check() {
-    const [{ success_by_proof }, { posts, distinct }] = await Promise.all([admin.get('/v1/stats?channel=site'), receiver.tally()]);
+    const [{ success_by_proof }, { posts, distinct }] = await Promise.all([
+      admin.get('/v1/stats?channel=site'),
+      receiver.tally(),
+    ]);
     assert.deepEqual([success_by_proof.read_back, posts, distinct], [saved, saved, saved]);
   }
 

@@ -28,7 +28,13 @@ const receipt = (action: string, actor: string, expected_seq: number) => (task_c
 });
 
 const STEPS = [
-  (task_code: string) => ({ type: 'dispatch', task_code, title: `整理周报 ${task_code}`, executor: 'worker', acceptor: 'lead' }),
+  (task_code: string) => ({
+    type: 'dispatch',
+    task_code,
+    title: `整理周报 ${task_code}`,
+    executor: 'worker',
+    acceptor: 'lead',
+  }),
   receipt('start', 'worker', 1),
   receipt('submit', 'worker', 2),
   receipt('accept', 'lead', 3),
@@ -39,14 +45,17 @@ export async function lifecycles(system: System, { transport, batch, clients }: 
   await system.actor('worker', { kind: 'agent' });
   await system.actor('lead');
   const source = await system.actor('bench', { kind: 'system', speaks_for: ['worker', 'lead'] });
-  const { send, close } = transport === 'nats' ? await overNats(source.nats_url) : overHttp(system.url, source.token, clients);
+  const { send, close } =
+    transport === 'nats' ? await overNats(source.nats_url) : overHttp(system.url, source.token, clients);
   let made = 0;
 
   async function client(until: number) {
     while (made < until) {
       const codes = Array.from({ length: Math.min(batch, until - made) }, () => `B-${made++}`);
       for (const [index, step] of STEPS.entries()) {
-        const wrong = (await send(codes.map(step))).find(({ task_code, seq, error }, at) => error || seq !== index + 1 || task_code !== codes[at]);
+        const wrong = (await send(codes.map(step))).find(
+          ({ task_code, seq, error }, at) => error || seq !== index + 1 || task_code !== codes[at],
+        );
         assert.equal(wrong, undefined);
       }
     }
@@ -59,7 +68,9 @@ export async function lifecycles(system: System, { transport, batch, clients }: 
         await Promise.all(Array.from({ length: clients }, () => client(until)));
         while ((await system.sql('select from ledger.outbox limit 1')).length > 0) await sleep(2);
       });
-      const [{ accepted }] = await system.sql(`select count(*)::int as accepted from ledger.task where status = 'accepted' and acceptor = 'lead'`);
+      const [{ accepted }] = await system.sql(
+        `select count(*)::int as accepted from ledger.task where status = 'accepted' and acceptor = 'lead'`,
+      );
       assert.equal(accepted, made);
       return timing;
     },
@@ -105,7 +116,9 @@ function overHttp(url: string, token: string, connections: number): { send: Send
     async send(commands) {
       if (commands.length > 1) return post('/v1/commands', commands);
       const [command] = commands;
-      return [await post(command.type === 'dispatch' ? '/v1/tasks' : `/v1/tasks/${command.task_code}/receipts`, command)];
+      return [
+        await post(command.type === 'dispatch' ? '/v1/tasks' : `/v1/tasks/${command.task_code}/receipts`, command),
+      ];
     },
   };
 }

@@ -52,7 +52,13 @@ function ourRows(singleProcess: boolean): Row[] {
 
 function peerRows(name: string, lifecycleCount: number, deliveryCount: number, lifecycleShards = 1): Row[] {
   return [
-    { work: 'lifecycle', name, isPeer: true, count: lifecycleCount, start: () => startPeer(name, 'lifecycle', lifecycleShards) },
+    {
+      work: 'lifecycle',
+      name,
+      isPeer: true,
+      count: lifecycleCount,
+      start: () => startPeer(name, 'lifecycle', lifecycleShards),
+    },
     { work: 'delivery', name, isPeer: true, count: deliveryCount, start: () => startPeer(name, 'delivery') },
     { work: 'latency', name, isPeer: true, count: 400, start: () => startPeer(name, 'delivery') },
   ];
@@ -78,12 +84,19 @@ async function measure({ work, count: unscaled, start }: Row) {
   }
 }
 
-const rows = [...peerRows('graphile-worker', 50_000, 10_000, 2), ...ourRows(false), ...peerRows('pg-boss', 50_000, 10_000), ...ourRows(true), ...peerRows('dbos', 2000, 2000)]
+const rows = [
+  ...peerRows('graphile-worker', 50_000, 10_000, 2),
+  ...ourRows(false),
+  ...peerRows('pg-boss', 50_000, 10_000),
+  ...ourRows(true),
+  ...peerRows('dbos', 2000, 2000),
+]
   .filter(({ work, name }) => new RegExp(options.only, 'i').test(`${work} ${name}`))
   .sort((a, b) => a.work.localeCompare(b.work));
 if (rows.some(({ isPeer }) => isPeer)) installPeers();
 
-const show = ({ work }: Row, figure: number) => (work === 'latency' ? `p99 ${figure.toFixed(0)} ms` : `${figure.toFixed(0)}/s`);
+const show = ({ work }: Row, figure: number) =>
+  work === 'latency' ? `p99 ${figure.toFixed(0)} ms` : `${figure.toFixed(0)}/s`;
 const results = new Map(rows.map((row) => [row, [] as Awaited<ReturnType<typeof measure>>[]]));
 for (let round = 1; round <= Number(options.rounds); round++) {
   for (const row of rows) {
@@ -93,11 +106,16 @@ for (let round = 1; round <= Number(options.rounds); round++) {
   }
 }
 
-const median = (row: Row) => results.get(row)!.toSorted((a, b) => a.figure - b.figure)[Math.floor(Number(options.rounds) / 2)]!;
-console.log(`\nNode ${process.version}; medians of ${options.rounds}. Ratios are to the best peer, and above 1 is better.\n`);
+const median = (row: Row) =>
+  results.get(row)!.toSorted((a, b) => a.figure - b.figure)[Math.floor(Number(options.rounds) / 2)]!;
+console.log(
+  `\nNode ${process.version}; medians of ${options.rounds}. Ratios are to the best peer, and above 1 is better.\n`,
+);
 for (const row of rows) {
   const { figure, detail } = median(row);
   const peers = rows.filter(({ work, isPeer }) => isPeer && work === row.work).map((peer) => median(peer).figure);
   const ratio = row.work === 'latency' ? Math.min(...peers) / figure : figure / Math.max(...peers);
-  console.log(`${row.work.padEnd(10)} ${row.name.padEnd(42)} ${show(row, figure).padStart(11)} ${peers.length > 0 ? `${ratio.toFixed(2)}×` : ''}  ${detail}`);
+  console.log(
+    `${row.work.padEnd(10)} ${row.name.padEnd(42)} ${show(row, figure).padStart(11)} ${peers.length > 0 ? `${ratio.toFixed(2)}×` : ''}  ${detail}`,
+  );
 }

@@ -12,7 +12,10 @@ import { timed } from './usage.ts';
 const PEERS = join(import.meta.dirname, 'peers');
 
 export function installPeers() {
-  execFileSync('npm', ['install', '--no-package-lock', '--no-audit', '--no-fund', '--prefer-offline', '--silent'], { cwd: PEERS, stdio: 'inherit' });
+  execFileSync('npm', ['install', '--no-package-lock', '--no-audit', '--no-fund', '--prefer-offline', '--silent'], {
+    cwd: PEERS,
+    stdio: 'inherit',
+  });
 }
 
 /** `shards` is the number of processes, each with its share of the work. */

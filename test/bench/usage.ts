@@ -4,7 +4,9 @@ const MS_PER_TICK = 10;
 
 /** This process and all below it, from Linux's /proc. */
 function family(pid = String(process.pid)): string[] {
-  const children = readdirSync(`/proc/${pid}/task`).flatMap((task) => read(`/proc/${pid}/task/${task}/children`).split(' '));
+  const children = readdirSync(`/proc/${pid}/task`).flatMap((task) =>
+    read(`/proc/${pid}/task/${task}/children`).split(' '),
+  );
   return [pid, ...children.filter((child) => child && existsSync(`/proc/${child}`)).flatMap(family)];
 }
 
@@ -35,7 +37,10 @@ function byName(measure: (pid: string) => number): Record<string, number> {
 /** Milliseconds of CPU so far, by program. PostgreSQL's ended backends count with their parent. */
 export function cpuMs(): Record<string, number> {
   return byName((pid) => {
-    const ticks = read(`/proc/${pid}/stat`).replace(/.*\) /s, '').split(' ').slice(11, pid === String(process.pid) ? 13 : 15);
+    const ticks = read(`/proc/${pid}/stat`)
+      .replace(/.*\) /s, '')
+      .split(' ')
+      .slice(11, pid === String(process.pid) ? 13 : 15);
     return ticks.reduce((sum, count) => sum + Number(count) * MS_PER_TICK, 0);
   });
 }
@@ -45,7 +50,8 @@ export function memoryMb(): Record<string, number> {
   return byName((pid) => Number(/^Pss:\s+(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`))?.[1] ?? 0) / 1024);
 }
 
-export const total = (parts: Record<string, number>): number => Object.values(parts).reduce((sum, part) => sum + part, 0);
+export const total = (parts: Record<string, number>): number =>
+  Object.values(parts).reduce((sum, part) => sum + part, 0);
 
 export interface Timing {
   readonly ms: number;

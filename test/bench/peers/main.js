@@ -21,13 +21,15 @@ function finished(key) {
   if (latencies.length === wanted) process.send(latencies);
 }
 
-const enqueue = await (await import(`./${peer}.js`)).start({ pool, databaseUrl, chains: chainsFor(world), finished, shard, shards });
+const enqueue = await (
+  await import(`./${peer}.js`)
+).start({ pool, databaseUrl, chains: chainsFor(world), finished, shard, shards });
 
 async function work({ chain, prefix, count, perSecond }) {
   [latencies, wanted] = [[], count];
   const keys = Array.from({ length: count }, (_, index) => `${prefix}-${shard}-${index}`);
   const start = performance.now();
-  for (let sent = 0; sent < count; ) {
+  for (let sent = 0; sent < count;) {
     if (perSecond) await sleep(start + (sent * 1000) / perSecond - performance.now());
     const batch = keys.slice(sent, (sent += perSecond ? 1 : ENQUEUED_AT_ONCE));
     for (const key of batch) startedAt.set(key, performance.now());
