@@ -79,18 +79,18 @@ export async function lifecycles(system: System, { transport, batch, clients }: 
   };
 }
 
-async function overNats(url: string): Promise<{ send: Send; close(): Promise<void> }> {
+async function overNats(url: string): Promise<{ send: Send; close: () => Promise<void> }> {
   const nats = await connect(brokerOptions(url));
-  const waiting: { wanted: number; answers: any[]; resolve(answers: any[]): void }[] = [];
-  let next = 0;
+  const waiting = new Map<number, { wanted: number; answers: any[]; resolve(answers: any[]): void }>();
+  let [sent, next] = [0, 0];
   const results = await jetstream(nats).consumers.get('COUNTERSIGN_RESULTS_bench');
   await results.consume({
     callback(message) {
       // One source's answers come in the order of its commands.
       for (const answer of message.json<any[]>()) {
-        const first = waiting[next]!;
+        const first = waiting.get(next)!;
         if (first.answers.push(answer) < first.wanted) continue;
-        delete waiting[next++];
+        waiting.delete(next++);
         first.resolve(first.answers);
       }
     },
@@ -100,13 +100,13 @@ async function overNats(url: string): Promise<{ send: Send; close(): Promise<voi
     // The answer is the acknowledgement, so the broker's is not asked for.
     send: (commands) =>
       new Promise((resolve) => {
-        waiting.push({ wanted: commands.length, answers: [], resolve });
+        waiting.set(sent++, { wanted: commands.length, answers: [], resolve });
         nats.publish('countersign.in.bench', JSON.stringify(commands.length > 1 ? commands : commands[0]));
       }),
   };
 }
 
-function overHttp(url: string, token: string, connections: number): { send: Send; close(): Promise<void> } {
+function overHttp(url: string, token: string, connections: number): { send: Send; close: () => Promise<void> } {
   const pool = new Pool(url, { connections });
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   const post = async (path: string, body: unknown): Promise<any> =>

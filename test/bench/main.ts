@@ -22,7 +22,7 @@ interface Row {
   readonly name: string;
   readonly count: number;
   readonly isPeer?: boolean;
-  start(): Promise<Entrant>;
+  readonly start: () => Promise<Entrant>;
 }
 
 async function countersign(singleProcess: boolean) {
