@@ -10,8 +10,9 @@ type Ledger = Map<string, any[]>;
 /** For each broken promise, the cases that break it. */
 export async function check(cluster: Cluster, clients: Clients, workload: Workload): Promise<Map<string, string[]>> {
   const violations = new Map<string, string[]>();
-  const report: Report = (promise, example) =>
-    void (violations.get(promise)?.push(example) ?? violations.set(promise, [example]));
+  const report: Report = (promise, example) => {
+    if (!violations.get(promise)?.push(example)) violations.set(promise, [example]);
+  };
   const ledger: Ledger = new Map();
   const rows = await cluster.sql(`
     select task_code, seq, receipt_id, to_status, hash, task.status, facts ->> 'reason_code' as reason_code, facts -> 'may_be_live' as may_be_live

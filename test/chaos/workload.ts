@@ -29,6 +29,7 @@ export async function setUpWorkload(clients: Clients, adminToken: string, random
     speaks_for: ['worker', 'lead'],
   });
 
+  let isSetUp = false;
   const sites = new Map<string, Awaited<ReturnType<typeof startWebhookSimulator>>>();
   for (const [id, { config, confirm, flaky, ...switches }] of Object.entries(SITES)) {
     const site = await startWebhookSimulator({ ...switches, recordRequests: false });
@@ -38,7 +39,7 @@ export async function setUpWorkload(clients: Clients, adminToken: string, random
       config: { url: site.url, status_url: site.statusUrl, ...config },
       confirm: { poll_s: 2, timeout_s: 8, ...confirm },
     });
-    const sometimes = { times: Infinity, when: () => Boolean(flaky) && random.chance(0.05) };
+    const sometimes = { times: Infinity, when: () => Boolean(flaky) && isSetUp && random.chance(0.05) };
     for (const ending of ['cut', { status: 500 }] as const) {
       site.faults.afterEffect('post', ending, sometimes);
       site.faults.answer('post', ending, sometimes);
@@ -59,6 +60,7 @@ export async function setUpWorkload(clients: Clients, adminToken: string, random
     });
   for (const [id, channels] of Object.entries(SCHEDULES)) await schedule(id, channels);
   await schedule('probe', ['honest']);
+  isSetUp = true;
   const clock = (enabled: boolean) =>
     schedule('clock', ['honest'], { cron: '*/2 * * * * ?', dialect: 'quartz', enabled });
 
