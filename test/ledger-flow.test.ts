@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { startSystem, until, type Api, type System } from './support/index.ts';
+import { runReaches, runsOf, saveSchedule, startSystem, trigger, until, webhookChannel } from './support/index.ts';
+import type { Api, System } from './support/index.ts';
 
 let system: System;
 let lead: Awaited<ReturnType<System['actor']>>;
@@ -333,6 +334,18 @@ describe('the policy', () => {
       async () => (await lead.ticket((await dispatch(crypto.randomUUID(), { draft: true })).task_code)).deadlines,
     );
     expect(fresh).toEqual(policy.deadlines);
+  });
+
+  it('keeps a proven run out of lists, and a success once it is closed by age', async () => {
+    const site = await webhookChannel(system.admin, 'blog');
+    await saveSchedule(system.admin, 'blog');
+    const code = await trigger(system.admin, 'blog');
+    await runReaches(system.admin, code);
+    await reaches(code, 'closed');
+    await site.close();
+    expect(await runsOf(system.admin, 'blog')).toMatchObject([{ status: 'SUCCESS', proof: 'read_back' }]);
+    expect(await codes('/v1/tasks?q=run:blog')).toEqual([]);
+    expect(await codes('/v1/tasks?q=run:blog&kind=run')).toEqual([code]);
   });
 
   it('leaves a ledger that verifies, and no error in the log', async () => {

@@ -42,6 +42,7 @@ export const HELP_LAYOUT: Layout = {
     env: null,
     apply: null,
     verify: null,
+    audit: 'Export and checkpoint the ledger, and check it offline',
     subscription: 'Send events to webhooks',
     'dead-letter': 'Inspect and replay what was set aside',
     secret: 'Rotate the key that seals secrets',

@@ -82,7 +82,14 @@ export async function readAuditFile<Item extends { number: number }>(
   };
   const handle = await open(file).catch(cannotRead);
   const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEADER_BYTES_MAX), { position: 0 }).catch(cannotRead);
-  const opening = header.safeParse(parsed(buffer.toString('utf8', 0, bytesRead).trim().split('\n')[0] ?? '')).data;
+  const opening = header.safeParse(
+    parsed(
+      buffer
+        .toString('utf8', 0, bytesRead)
+        .trim()
+        .split(/[\r\n]/)[0] ?? '',
+    ),
+  ).data;
   if (opening?.countersign !== kind) {
     await handle.close();
     throw wrongFile(`is no Countersign ${kind} in UTF-8${opening ? `: it is the ${opening.countersign}` : ''}`);

@@ -47,6 +47,7 @@ export const approveReviews = operation({
   service: 'generator',
   name: 'reviews.approve',
   access: 'actor',
+  scope: 'judge',
   input: z.object({
     body: z.strictObject({
       items: z
