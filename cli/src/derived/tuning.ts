@@ -1,3 +1,5 @@
+import { renderExplanation } from '../run/explanation.ts';
+
 /** Where a derived command needs more than its contract says. */
 export interface Tuning {
   /** In place of the noun and verb in the operation's name. */
@@ -12,6 +14,8 @@ export interface Tuning {
   readonly edits?: true;
   /** The answer's field that holds a file in base64. */
   readonly download?: string;
+  /** In place of the plain fields and tables. */
+  readonly render?: (answer: unknown) => string;
   /** Whether an answer is bad news, which exits with status 1. */
   failed?(answer: Record<string, unknown>): boolean;
 }
@@ -53,6 +57,7 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'content-calendar.import': { words: 'schedule import', positional: ['file'], columns: ['row', 'id', 'at', 'outcome', 'errors'], examples: ['posts.xlsx --dry-run', 'posts.csv --channels blog --timezone Asia/Shanghai'], failed: ({ counts }) => (counts as { error: number }).error > 0 },
 
   'runs.list': { columns: ['task_code', 'due_at', 'status', 'proof', 'reason_code', 'may_be_live', 'url'], examples: ['--status failed --since -1d', '--schedule brief --watch'] },
+  'runs.explain': { render: renderExplanation, examples: ['run:brief:20270105T010000Z:blog'] },
   'runs.retry-many': { columns: ['task_code', 'outcome', 'error.message'], examples: ['--since -6h --channel blog --dry-run'] },
   'stats.get': { words: 'run stats', examples: ['--since -7d --channel blog'] },
   'stats.breakdown': { words: 'run breakdown', columns: ['key', 'due', 'success', 'failed', 'skipped', 'in_flight', 'missed', 'effective_rate'], examples: ['--by channel'] },

@@ -1,4 +1,5 @@
 import { Agent, request, type Dispatcher } from 'undici';
+import { startInner } from '@countersign/telemetry';
 import type { ChannelError, Reply } from './adapter.ts';
 
 const CONNECT_TIMEOUT_MS = 5_000;
@@ -32,12 +33,19 @@ export type Exchange =
 export async function callPlatform({ url, timeoutMs = REPLY_TIMEOUT_MS, ...rest }: PlatformRequest): Promise<Exchange> {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
+  const span = startInner(rest.method, () => ({
+    kind: 'client',
+    attributes: { 'http.request.method': rest.method, 'server.address': new URL(url).hostname },
+  }));
   try {
     const response = await request(url, { ...rest, dispatcher: agent, signal: timeout.signal });
     const reply = { status: response.statusCode, body: await response.body.text() };
+    const failure = reply.status >= 400 ? String(reply.status) : undefined;
+    span?.end({ error: failure, attributes: { 'http.response.status_code': reply.status, 'error.type': failure } });
     return { kind: 'replied', reply, headers: response.headers };
   } catch (cause) {
     const code = timeout.signal.aborted ? 'timeout' : ((cause as NodeJS.ErrnoException).code ?? 'connection lost');
+    span?.end({ error: code, attributes: { 'error.type': code } });
     const { host } = new URL(url);
     return NEVER_SENT.test(code)
       ? { kind: 'never_sent', error: unreachable(host, code) }

@@ -6,6 +6,7 @@ import { storeDeadLetter, type DeadLetter } from './dead-letters.ts';
 import { repeat } from './loop.ts';
 import { isOutage, pause, waitOut, type Patience } from './outage.ts';
 import type { ServiceCore } from './service.ts';
+import { processTraced } from './spans.ts';
 import { readStream } from './stream-reader.ts';
 
 /** The waits before an item that failed by itself is tried again. Short, because its neighbours wait too. */
@@ -30,7 +31,7 @@ export function consume<Item extends { traceparent: string }>(
     await handleWithRetries(
       service,
       read.flatMap((entry) => ('item' in entry ? [entry.item] : [])),
-      (items) => waitOut(service, () => service.pulse.watch(subject, () => handle(items))),
+      (items) => waitOut(service, () => service.pulse.watch(subject, () => processTraced(service, subject, items, handle))),
       (item, error) =>
         setAside({
           origin: subject,

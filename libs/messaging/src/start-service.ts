@@ -2,7 +2,7 @@ import { EventEmitter, setMaxListeners } from 'node:events';
 import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { sql, type Kysely } from 'kysely';
 import { pingOf, resealOf, vitalsOf } from '@countersign/contracts';
-import { connectDatabase, loadSecretBox, migrate, reseal, type SecretBox } from '@countersign/database';
+import { connectDatabase, loadSecretBox, migrate, SetupError, reseal, type SecretBox } from '@countersign/database';
 import { createLogger, createTracer } from '@countersign/telemetry';
 import { connectBroker } from './broker.ts';
 import { serveDeadLetters } from './dead-letter-api.ts';
@@ -35,6 +35,10 @@ export async function startService<Tables>(
   setMaxListeners(0, stop.signal);
   const patience = { log, stopping: stop.signal };
 
+  const tracer = await createTracer(name, log).catch((cause: unknown) => {
+    throw cause instanceof RangeError ? new SetupError(cause.message) : cause;
+  });
+
   await waitOut(patience, async () => {
     await migrate(databaseUrl, schema, { messaging: messagingMigrations, service: migrations }, log);
     for (const [shared, library] of Object.entries(sharedSchemas)) await migrate(databaseUrl, shared, { library }, log);
@@ -53,7 +57,7 @@ export async function startService<Tables>(
     nats,
     jetstream: jetstream(nats),
     streams: await jetstreamManager(nats, { checkAPI: false }),
-    tracer: await createTracer(name),
+    tracer,
     pulse: new Pulse(),
     gauges: [() => readBacklog(service)],
     signals: new EventEmitter(),

@@ -2,6 +2,7 @@ import type { QueryExecutorProvider, Transaction } from 'kysely';
 import type { Topic } from '@countersign/contracts';
 import { writeOutbox, wakeSubject } from './outbox.ts';
 import type { Service, ServiceCore } from './service.ts';
+import { TransactionSpans } from './spans.ts';
 
 /** One transaction: state changes, jobs and messages all happen, or none does. */
 export interface UnitCore {
@@ -24,6 +25,7 @@ export async function transact<Tables, Result>(
 ): Promise<Result> {
   const outgoing = new Map<string, string[]>();
   const actions: (() => void)[] = [];
+  const spans = service.tracer.exports ? new TransactionSpans(service) : undefined;
 
   function publish(subject: string, item: unknown): void {
     const texts = outgoing.get(subject) ?? [];
@@ -36,12 +38,16 @@ export async function transact<Tables, Result>(
       service,
       db,
       publish,
-      send: ({ subject }, item) => publish(subject, item),
+      send: ({ subject }, item) => publish(subject, spans?.sending(subject, item) ?? item),
       afterCommit: (action) => void actions.push(action),
     });
     if (outgoing.size > 0) await writeOutbox(db, outgoing);
     return value;
-  });
+  }).catch((error: unknown) => {
+ spans?.end(error);
+ throw error;
+ });
+  spans?.end();
   if (outgoing.size > 0) service.nats.publish(wakeSubject(service.name));
   for (const action of actions) action();
   return result;

@@ -1,8 +1,9 @@
 import { ROOT_CONTEXT, SpanKind, SpanStatusCode, trace, type SpanContext } from '@opentelemetry/api';
-import { parseTraceParent } from '@opentelemetry/core';
-import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
-import { resourceFromAttributes } from '@opentelemetry/resources';
-import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
+import { parseTraceParent, setGlobalErrorHandler } from '@opentelemetry/core';
+import { defaultResource, detectResources, envDetector, resourceFromAttributes } from '@opentelemetry/resources';
+import { BasicTracerProvider, BatchSpanProcessor, type SpanExporter } from '@opentelemetry/sdk-trace-base';
+import type { ExporterChoice } from './exporter-choice.ts';
+import type { Logger } from './log.ts';
 import type { Span, SpanOptions, Tracer } from './tracer.ts';
 
 const KINDS = {
@@ -13,24 +14,39 @@ const KINDS = {
   consumer: SpanKind.CONSUMER,
 };
 
-/** A provider per service, so that services sharing a process keep their own names. */
-export function createExportingTracer(service: string): Tracer {
-  const provider = new BasicTracerProvider({
-    resource: resourceFromAttributes({ 'service.name': service, 'service.namespace': 'countersign' }),
-    spanProcessors: [new BatchSpanProcessor(new OTLPTraceExporter())],
-  });
-  const tracer = provider.getTracer('countersign');
+const EXPORTERS: Record<ExporterChoice, () => Promise<SpanExporter>> = {
+  'http/protobuf': async () => new (await import('@opentelemetry/exporter-trace-otlp-proto')).OTLPTraceExporter(),
+  'http/json': async () => new (await import('@opentelemetry/exporter-trace-otlp-http')).OTLPTraceExporter(),
+  zipkin: async () => new (await import('@opentelemetry/exporter-zipkin')).ZipkinExporter(),
+};
+const WARNING_GAP_MS = 60_000;
 
-  function start(name: string, { parent, link, kind = 'internal', attributes }: SpanOptions): Span {
+/** A provider per service, so that services sharing a process keep their own names. */
+export async function createExportingTracer(service: string, choice: ExporterChoice, log: Logger): Promise<Tracer> {
+  let warnedAt = 0;
+  // By itself the SDK drops a failed export without a word.
+  setGlobalErrorHandler((err) => {
+    if (Date.now() - warnedAt < WARNING_GAP_MS) return;
+    warnedAt = Date.now();
+    log.warn({ err }, 'Spans could not be exported and are lost. Check the collector and the OTEL_ variables');
+  });
+  const provider = new BasicTracerProvider({
+    resource: defaultResource().merge(resourceFromAttributes({ 'service.name': service, 'service.namespace': 'countersign' })).merge(detectResources({ detectors: [envDetector] })),
+    spanProcessors: [new BatchSpanProcessor(await EXPORTERS[choice]())],
+  });
+  const sdk = provider.getTracer('countersign');
+
+  function start(name: string, { parent, link, kind = 'internal', attributes, startedAt }: SpanOptions): Span {
     const [parentContext, linkContext] = [remoteContext(parent), remoteContext(link)];
-    const span = tracer.startSpan(
+    const span = sdk.startSpan(
       name,
-      { kind: KINDS[kind], attributes, links: linkContext ? [{ context: linkContext }] : [] },
+      { kind: KINDS[kind], attributes, startTime: startedAt, links: linkContext ? [{ context: linkContext }] : [] },
       parentContext ? trace.setSpanContext(ROOT_CONTEXT, parentContext) : ROOT_CONTEXT,
     );
     const { traceId, spanId, traceFlags } = span.spanContext();
     return {
       traceparent: `00-${traceId}-${spanId}-${traceFlags.toString(16).padStart(2, '0')}`,
+      tracer,
       end(result = {}) {
         if (result.attributes) span.setAttributes(result.attributes);
         if (result.error !== undefined) span.setStatus({ code: SpanStatusCode.ERROR, message: result.error });
@@ -39,7 +55,8 @@ export function createExportingTracer(service: string): Tracer {
     };
   }
 
-  return { start, shutdown: () => provider.shutdown() };
+  const tracer: Tracer = { exports: true, start, shutdown: () => provider.shutdown() };
+  return tracer;
 }
 
 function remoteContext(traceparent: string | undefined): SpanContext | undefined {

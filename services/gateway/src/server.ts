@@ -5,11 +5,12 @@ import type { ServiceCore } from '@countersign/messaging';
 import { messageOf } from '@countersign/telemetry';
 import { parseBody } from './json-body.ts';
 import { BODY_BYTES_MAX, sendProblem } from './problems.ts';
+import { traceRequests } from './tracing.ts';
 
 const DEFAULT_PORT = 7420;
 
 /** A server with no routes yet, which reads JSON and answers every failure with a problem document. */
-export function createServer({ log }: ServiceCore): FastifyInstance {
+export function createServer({ log, tracer }: ServiceCore): FastifyInstance {
   const app = fastify({
     bodyLimit: BODY_BYTES_MAX,
     requestTimeout: 120_000,
@@ -17,6 +18,7 @@ export function createServer({ log }: ServiceCore): FastifyInstance {
     routerOptions: { maxParamLength: 2000 },
     frameworkErrors: (error, _request, reply) => void sendProblem(reply, error, log),
   });
+  traceRequests(app, tracer);
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, bytes: Buffer) => parseBody(bytes));
   app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, log));
