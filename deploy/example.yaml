@@ -37,3 +37,10 @@ schedules:
       **{{ date }} 早报**
 
       今天 {{ time }} 开站会，请带上昨天的验收证据。
+
+# Without a route, nobody is told of a lost post. See docs/monitoring.md.
+# alert_routes:
+#   - id: on-call
+#     channel: ops-wecom # a channel above, of kind wecom_robot for example
+#     language: zh
+#     digest: { at: '09:00', timezone: Asia/Shanghai }

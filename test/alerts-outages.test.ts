@@ -4,7 +4,7 @@ import { runsSettled, SERVICE_NAMES, WORK_STREAM } from '@countersign/contracts'
 import { alertIn, alertRoute, runReaches, runsOf, saveSchedule, startSystem } from './support/index.ts';
 import { trigger, until, webhookChannel, type Api, type System } from './support/index.ts';
 
-const PULSE = { cron: '*/2 * * * * ?', dialect: 'quartz', overlap: 'allow' };
+const PULSE = { cron: '*/2 * * * * ?', dialect: 'quartz' };
 let system: System;
 let api: Api;
 let robot: Awaited<ReturnType<typeof alertRoute>>;
@@ -16,6 +16,7 @@ beforeAll(async () => {
   await api.ok('PUT', '/v1/alert-rules', { silent_after_s: 2 });
   robot = await alertRoute(api, 'on-call');
   site = await webhookChannel(api, 'pulse');
+  await saveSchedule(api, 'hasty', { channels: ['pulse'], late_s: 1 });
   await saveSchedule(api, 'pulse', PULSE);
 });
 
@@ -25,15 +26,17 @@ afterAll(async () => {
 });
 
 const heard = (words: string) =>
-  until(() => robot.posts.some(({ text }) => text.split('\n\n').some((block) => /Firing/.test(block) && block.includes(words))));
-const allAnswer = () => until(async () => (await api.get('/v1/alerts?state=firing&kind=service_silent')).items.length === 0);
+  until(() =>
+    robot.posts.some(({ text }) => text.split('\n\n').some((block) => /Firing/.test(block) && block.includes(words))),
+  );
+const allAnswer = () =>
+  until(async () => (await api.get('/v1/alerts?state=firing&kind=service_silent')).items.length === 0);
 
 it.each(SERVICE_NAMES)('tells the operator when %s stops while posts are due', async (name) => {
   await system.service(name).stop();
   await heard(`The ${name} service is not answering`);
   if (name === 'scheduler') await heard('never appeared');
   if (name === 'generator') {
-    await saveSchedule(api, 'hasty', { channels: ['pulse'], late_s: 1 });
     const code = await trigger(api, 'hasty');
     await heard('It waits for the generator service');
     expect(await api.get(`/v1/runs/${code}/explain`)).toMatchObject({
@@ -49,6 +52,14 @@ it('tells the operator when NATS stops', async () => {
   await system.stack.servers.nats.stop();
   await heard('NATS is not answering');
   await system.stack.servers.nats.start();
+  await allAnswer();
+});
+
+it('tells the operator when PostgreSQL stops, and records that afterwards', async () => {
+  await system.stack.servers.postgres.stop();
+  await heard('PostgreSQL is not answering');
+  await system.stack.servers.postgres.start();
+  await alertIn(api, 'resolved', { kind: 'service_silent' }, ({ summary }) => summary.includes('PostgreSQL'));
   await allAnswer();
 });
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -12,13 +12,13 @@ import { alertIn, runProgram, startSystem, tracedSchedule, until, type System } 
 const spans: any[] = [];
 const flat = (attributes: any[]) =>
   Object.fromEntries(attributes.map(({ key, value }) => [key, Object.values(value)[0]]));
-const collector = createServer(async (request, response) => {
+async function collect(request: IncomingMessage) {
   for (const { resource, scopeSpans } of ((await json(request)) as any).resourceSpans) {
     const from = { ...flat(resource.attributes), path: request.url, tenant: request.headers['x-tenant'] };
     for (const span of scopeSpans[0].spans) spans.push({ ...from, ...span, ...flat(span.attributes) });
   }
-  response.end('{}');
-});
+}
+const collector = createServer((request, response) => void collect(request).then(() => response.end('{}')));
 let system: System;
 let schedule: Awaited<ReturnType<typeof tracedSchedule>>;
 
@@ -68,7 +68,11 @@ it("exports a run as one trace over OTLP, continuing an upstream's, with the con
   expect(new Set(trace.map((span) => span['service.name']))).toEqual(new Set(SERVICE_NAMES));
   for (const expected of [
     { path: '/v1/traces', tenant: 'shop', 'deployment.environment.name': 'test' },
-    { 'http.route': '/v1/schedules/:id/trigger', 'http.response.status_code': 202, parentSpanId: traceparent.slice(36, 52) },
+    {
+      'http.route': '/v1/schedules/:id/trigger',
+      'http.response.status_code': 202,
+      parentSpanId: traceparent.slice(36, 52),
+    },
     { 'gen_ai.operation.name': 'retrieval' },
     { 'gen_ai.operation.name': 'chat' },
     { 'messaging.system': 'nats', 'messaging.operation.type': 'send', 'service.name': 'generator' },

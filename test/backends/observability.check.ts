@@ -109,7 +109,9 @@ it("reads a whole run's trace back from Jaeger", async () => {
 });
 
 it('has Prometheus scrape every service, and answer every query of the dashboard', async () => {
-  await until(async () => (await query('up == 1 and on (instance) countersign_ready == 1')).length === SERVICE_NAMES.length);
+  await until(
+    async () => (await query('up == 1 and on (instance) countersign_ready == 1')).length === SERVICE_NAMES.length,
+  );
   schedule.site.faults.answer('send', { status: 403 });
   await schedule.run();
   // While the platform holds this one, there is a job to show.

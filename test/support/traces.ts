@@ -7,7 +7,11 @@ export async function tracedSchedule(api: Api, id: string) {
   const site = await webhookChannel(api, id);
   const model = await scriptedModel(api, id, ['明前龙井今天上架，会员价每盒九十元。']);
   await api.ok('PUT', `/v1/knowledge/${id}/documents/tea`, { title: '新茶', text: '明前龙井上架，会员价每盒九十元。' });
-  await saveSchedule(api, id, { template: '介绍龙井', agent: { model: id, knowledge: [id] } });
+  await saveSchedule(api, id, {
+    template: '介绍龙井',
+    agent: { model: id, knowledge: [id] },
+    gate: { waive: ['repeat'] },
+  });
   site.faults.answer('send', { status: 429 });
   return {
     site,

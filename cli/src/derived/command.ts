@@ -73,7 +73,8 @@ async function run(plan: Plan, args: unknown[], flags: Flags): Promise<void> {
   await show(
     flags,
     read,
-    (answer) => (plan.render?.(answer) ?? render(answer, plan.columns, hidden)) || (answer === null ? 'Done.' : 'Nothing found.'),
+    (answer) =>
+      (plan.render?.(answer) ?? render(answer, plan.columns, hidden)) || (answer === null ? 'Done.' : 'Nothing found.'),
   );
   if (more && !flags.json) console.error('There are more. Raise --limit, or add --all.');
 }

@@ -5,8 +5,16 @@ import { fields, table } from '../frame/output.ts';
 export function renderExplanation(answer: unknown): string {
   const { status, summary, cause, reason_code, waiting_for, overdue, url, trace_id, timeline, advice } =
     answer as RunExplanation;
-    return [
-    fields({ status: overdue ? `${status}, overdue` : status, summary, cause, reason_code, waiting_for, url, trace_id }),
+  return [
+    fields({
+      status: overdue ? `${status}, overdue` : status,
+      summary,
+      cause,
+      reason_code,
+      waiting_for,
+      url,
+      trace_id,
+    }),
     table(
       ['at', 'seq', 'actor', 'step', 'detail'],
       timeline.map(({ at, seq, actor, step, detail }) => [at, seq, actor, step, detail]),

@@ -1,3 +1,4 @@
+export { DatabaseOutage } from './database-outage.ts';
 export { notifyRoutes, wakeNotifier } from './notifier.ts';
 export { noteRouteHealth, sendThrough, sendTo } from './route-sending.ts';
 export { passMs, readRules } from './rules.ts';

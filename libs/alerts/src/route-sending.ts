@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { ADAPTERS, explainError, messagesOf } from '@countersign/channels';
 import type { ChannelError, ChannelStore, CurrentChannel, Post } from '@countersign/channels';
 import { storable } from '@countersign/contracts';
-import { isOutage, type UnitCore } from '@countersign/messaging';
+import type { UnitCore } from '@countersign/messaging';
 import { messageOf } from '@countersign/telemetry';
 import { raiseAlerts, resolveAlerts } from './store.ts';
 import type { RouteRow } from './tables.ts';
@@ -35,20 +35,24 @@ export async function sendThrough(store: ChannelStore, { settings }: RouteRow, p
 
 /** Undefined when the platform took the whole message. */
 export async function sendTo(store: ChannelStore, id: string, post: Post): Promise<Failure | undefined> {
-  const error = await store
-    .current([id])
-    .then(([channel]) => (channel?.enabled ? send(store, channel, post) : NOT_CONFIGURED))
-    .catch((fault: unknown): ChannelError => {
-      if (isOutage(fault)) throw fault;
-      // A fault in one channel must not keep the message from the next.
-      return {
-        class: 'config',
-        code: 'internal_error',
-        message: messageOf(fault),
-        whatToDo: 'Save the channel again.',
-      };
-    });
+  const [channel] = await store.current([id]);
+  return sendOn(store, id, channel, post);
+}
+
+/** Like `sendTo`, with the channel already read. */
+export async function sendOn(
+  store: ChannelStore,
+  id: string,
+  channel: CurrentChannel | undefined,
+  post: Post,
+): Promise<Failure | undefined> {
+  // A fault in one channel must not keep the message from the next.
+  const error = channel?.enabled ? await send(store, channel, post).catch(faultOf) : NOT_CONFIGURED;
   return error && { channel: id, error, text: storable(`"${id}": ${explainError(error)}`, 1000) };
+}
+
+function faultOf(fault: unknown): ChannelError {
+  return { class: 'retry', code: 'internal_error', message: messageOf(fault), whatToDo: 'Check the channel.' };
 }
 
 const NOT_CONFIGURED: ChannelError = {

@@ -1,6 +1,7 @@
 import type { Post } from '@countersign/channels';
 import type { AlertKind, AlertRouteSettings, Stats } from '@countersign/contracts';
 import type { Owed } from './owed.ts';
+import type { AlertRow } from './tables.ts';
 
 type Language = AlertRouteSettings['language'];
 type Phrase = Record<Language, string>;
@@ -50,15 +51,20 @@ const WORDS = {
 
 const ORDER = ['fired', 'reminder', 'resolved'];
 
+/** An alert that could not be stored has no number. */
+type Told = Pick<Owed, 'about'> & { readonly alert: Pick<AlertRow, 'kind' | 'summary' | 'count'> & Partial<AlertRow> };
+
 /** Everything that a route is owed, as one message with the news first. */
-export function alertPost(owed: readonly Owed[], language: Language): Post {
-  const sorted = owed.toSorted((a, b) => ORDER.indexOf(a.about) - ORDER.indexOf(b.about) || a.alert.id - b.alert.id);
-  const label = ({ about, alert }: Owed): string => `${WORDS[about][language]}: ${KINDS[alert.kind][language]}`;
+export function alertPost(owed: readonly Told[], language: Language): Post {
+  const sorted = owed.toSorted(
+    (a, b) => ORDER.indexOf(a.about) - ORDER.indexOf(b.about) || (a.alert.id ?? 0) - (b.alert.id ?? 0),
+  );
+  const label = ({ about, alert }: Told): string => `${WORDS[about][language]}: ${KINDS[alert.kind][language]}`;
   const blocks = sorted.slice(0, LISTED_MAX).map((item) => {
     const { id, summary, count, task_code, trace_id } = item.alert;
     const isOver = item.about === 'resolved';
     const lines = [
-      `**${label(item)}** (#${id}${count > 1 ? `, ×${count}` : ''})`,
+      `**${label(item)}**${id ? ` #${id}` : ''}${count > 1 ? ` ×${count}` : ''}`,
       (isOver ? WORDS.was[language] : '') + plain(shorten(summary)),
       !isOver && task_code && `${WORDS.run[language]}: \`countersign run explain ${task_code}\``,
       !isOver && trace_id && `${WORDS.trace[language]}: ${trace_id}`,

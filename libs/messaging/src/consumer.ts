@@ -31,7 +31,8 @@ export function consume<Item extends { traceparent: string }>(
     await handleWithRetries(
       service,
       read.flatMap((entry) => ('item' in entry ? [entry.item] : [])),
-      (items) => waitOut(service, () => service.pulse.watch(subject, () => processTraced(service, subject, items, handle))),
+      (items) =>
+        waitOut(service, () => service.pulse.watch(subject, () => processTraced(service, subject, items, handle))),
       (item, error) =>
         setAside({
           origin: subject,

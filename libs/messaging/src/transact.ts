@@ -33,20 +33,23 @@ export async function transact<Tables, Result>(
     outgoing.set(subject, texts);
   }
 
-  const result = await service.db.transaction().execute(async (db) => {
-    const value = await work({
-      service,
-      db,
-      publish,
-      send: ({ subject }, item) => publish(subject, spans?.sending(subject, item) ?? item),
-      afterCommit: (action) => void actions.push(action),
+  const result = await service.db
+    .transaction()
+    .execute(async (db) => {
+      const value = await work({
+        service,
+        db,
+        publish,
+        send: ({ subject }, item) => publish(subject, spans?.sending(subject, item) ?? item),
+        afterCommit: (action) => void actions.push(action),
+      });
+      if (outgoing.size > 0) await writeOutbox(db, outgoing);
+      return value;
+    })
+    .catch((error: unknown) => {
+      spans?.end(error);
+      throw error;
     });
-    if (outgoing.size > 0) await writeOutbox(db, outgoing);
-    return value;
-  }).catch((error: unknown) => {
- spans?.end(error);
- throw error;
- });
   spans?.end();
   if (outgoing.size > 0) service.nats.publish(wakeSubject(service.name));
   for (const action of actions) action();

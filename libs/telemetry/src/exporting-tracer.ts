@@ -31,7 +31,9 @@ export async function createExportingTracer(service: string, choice: ExporterCho
     log.warn({ err }, 'Spans could not be exported and are lost. Check the collector and the OTEL_ variables');
   });
   const provider = new BasicTracerProvider({
-    resource: defaultResource().merge(resourceFromAttributes({ 'service.name': service, 'service.namespace': 'countersign' })).merge(detectResources({ detectors: [envDetector] })),
+    resource: defaultResource()
+      .merge(resourceFromAttributes({ 'service.name': service, 'service.namespace': 'countersign' }))
+      .merge(detectResources({ detectors: [envDetector] })),
     spanProcessors: [new BatchSpanProcessor(await EXPORTERS[choice]())],
   });
   const sdk = provider.getTracer('countersign');

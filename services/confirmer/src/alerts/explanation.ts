@@ -60,7 +60,7 @@ export function explain(
     if (overdue) return [`Search the services' logs for ${trace_id}, and look for dead letters.`];
     if (waiting_for) return [`Nothing yet: it has until ${deadline}.`];
     if (!isLost || ticket.status === 'cancelled' || facts.skip === 'planned') return [];
-    const giveUp = `To give it up, cancel it: countersign run cancel ${task_code}`;
+    const giveUp = `To give it up, cancel it: countersign task cancel ${task_code} --reason TEXT`;
     if (!may_be_live) return [`Mend the cause, then send it again: countersign run retry ${task_code}`, giveUp];
     return [
       'Look on the platform first: sending it again may post it twice.',

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
-import { passMs, raiseAlerts, readRules, resolveAlerts, type RouteRow } from '@countersign/alerts';
-import type { ChannelStore } from '@countersign/channels';
+import { DatabaseOutage, passMs, raiseAlerts, readRules, resolveAlerts, type RouteRow } from '@countersign/alerts';
+import type { CurrentChannel, ChannelStore } from '@countersign/channels';
 import { readRecentRuns, Refusal, SERVICE_NAMES, vitalsOf, type AlertRules } from '@countersign/contracts';
+import { isDatabaseOutage } from '@countersign/database';
 import { call, isOutage, repeatAsLeader, transact } from '@countersign/messaging';
 import type { Confirmer } from '../tables.ts';
 import { BROKER_SILENT, missingChannelCondition, overdueCondition, Patience } from './conditions.ts';
@@ -19,17 +20,20 @@ interface Look {
   readonly judged: string[];
 }
 
-/** Looks at every service, the rate and the routes every few seconds. It needs only the database to raise an alert. */
+/** Looks at every service, the rate and the routes every few seconds. It depends on no other service. */
 export function watch(service: Confirmer, store: ChannelStore): void {
   const beat = heartbeat(service);
+  const database = new DatabaseOutage(service, store);
   let patience = new Patience();
   let [passes, watchedEpoch] = [0, 0];
 
-  const { wake } = repeatAsLeader(service, 'watch', async (_lease, epoch) => {
-    if (epoch !== watchedEpoch) [patience, watchedEpoch] = [new Patience(), epoch];
+  async function pass(): Promise<number> {
     const rules = await readRules(service);
     const routes = await service.db.selectFrom('alerts.route').selectAll().execute();
-    const looks = await Promise.all([lookAtServices(service, rules), lookAtRoutes(store, routes)]);
+    const named = routes.flatMap(({ settings }) => [settings.channel, ...settings.fallback]);
+    const channels = (named.length > 0 ? await store.current(named) : []).filter((channel) => channel !== undefined);
+    await database.notePresent({ routes, channels, silentAfterMs: rules.silent_after_s * 1000 });
+    const looks = [await lookAtServices(service, rules), lookAtRoutes(routes, channels)];
     if (service.stopping.aborted) return 0;
     const conditions = looks.flatMap((look) => look.conditions);
     const ripe = patience.ripe(conditions, performance.now());
@@ -46,6 +50,17 @@ export function watch(service: Confirmer, store: ChannelStore): void {
     if (passes++ % PASSES_PER_SWEEP === 0) await unlessAway(sweepSetbacks(service));
     await beat();
     return passMs(rules);
+  }
+
+  const { wake } = repeatAsLeader(service, 'watch', (_lease, epoch) => {
+    if (epoch !== watchedEpoch) [patience, watchedEpoch] = [new Patience(), epoch];
+    return pass().catch(async (error: unknown) => {
+      if (!isDatabaseOutage(error)) throw error;
+      // What held before this gap may not have held through it.
+      patience = new Patience();
+      await database.noteAway();
+      throw error;
+    });
   });
   service.signals.on(RULES_CHANGED, wake);
 }
@@ -79,16 +94,14 @@ async function lookAtServices(service: Confirmer, rules: AlertRules): Promise<Lo
   };
 }
 
-async function lookAtRoutes(store: ChannelStore, routes: readonly RouteRow[]): Promise<Look> {
-  const uses = routes.flatMap(({ id, settings }) =>
-    [settings.channel, ...settings.fallback].map((channel) => ({ id, channel })),
+function lookAtRoutes(routes: readonly RouteRow[], channels: readonly CurrentChannel[]): Look {
+  const enabled = new Set(channels.filter((channel) => channel.enabled).map(({ id }) => id));
+  const conditions = routes.flatMap(({ id, settings }) =>
+    [settings.channel, ...settings.fallback]
+      .filter((channel) => !enabled.has(channel))
+      .map((channel) => missingChannelCondition(id, channel)),
   );
-  const channels = uses.length > 0 ? await store.current(uses.map(({ channel }) => channel)) : [];
-  const missing = uses.filter((_use, index) => !channels[index]?.enabled);
-  return {
-    conditions: missing.map(({ id, channel }) => missingChannelCondition(id, channel)),
-    judged: ['route_broken:%:%'],
-  };
+  return { conditions, judged: ['route_broken:%:%'] };
 }
 
 function unlessAway<Result>(work: Promise<Result>): Promise<Result | undefined> {

@@ -118,7 +118,9 @@ export class Ledger {
 
   #report({ head, event, span }: NewEvent): void {
     const isLoss = event.facts?.reason_code !== undefined && event.facts.skip !== 'planned';
-    span.end(isLoss ? { error: event.reason ?? '', attributes: { 'error.type': event.facts?.reason_code } } : undefined);
+    span.end(
+      isLoss ? { error: event.reason ?? '', attributes: { 'error.type': event.facts?.reason_code } } : undefined,
+    );
     const { task_code, trace_id, seq, action, to_status: status } = event;
     // The ledger is a ticket's log. A run's start and end are logged too, to line up with the other services' lines.
     const level = head.state.fields.run && action !== 'start' && action !== 'submit' ? 'info' : 'debug';
