@@ -166,13 +166,17 @@ describe.concurrent('review', () => {
     expect(site.posts).toMatchObject([{ text: 'Longer now' }]);
   });
 
-  it('skips the run when nobody answers by the deadline', async () => {
+  it('skips the run when nobody answers by the deadline, and asks anew when it is sent again', async () => {
     const site = kept(await webhookChannel(admin, 'unanswered'));
     await saveSchedule(admin, 'unanswered', { review, late_s: 10 });
     const code = await trigger(admin, 'unanswered');
     expect(await runReaches(admin, code)).toMatchObject({ status: 'SKIPPED', reason_code: 'not_approved' });
     await ticketReaches(`review:unanswered:${code.split(':')[2]}:1`, 'cancelled');
     expect([site.sends(), await reviewsOf('unanswered')]).toEqual([[], []]);
+
+    await admin.ok('POST', `/v1/runs/${code}/retry`, {});
+    await li.act((await nextReview('unanswered', 2)).task_code, 'accept');
+    await runReaches(admin, code, ['SUCCESS']);
   });
 
   it.for([

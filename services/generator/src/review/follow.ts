@@ -52,7 +52,7 @@ export function followReviews({ service, library, findSchedule }: Workshop): voi
     if (verdict.kind === 'approved' || verdict.kind === 'void') {
       return end({
         code: 'approval_void',
-        reason: `${verdict.by} accepted ${task_code}, but only a person's approval of the unaltered ticket counts. Dispatch the run again.`,
+        reason: `${verdict.by} accepted ${task_code}, but only a person's approval of the unaltered ticket counts. Send the run again for a new review.`,
         skip: 'unplanned',
       });
     }
@@ -65,7 +65,7 @@ export function followReviews({ service, library, findSchedule }: Workshop): voi
     if (new Date() > seen.not_after) {
       return end({
         code: 'not_approved',
-        reason: `${task_code} was not approved by ${seen.not_after.toISOString()}. Trigger the schedule to post now.`,
+        reason: `${task_code} was not approved by ${seen.not_after.toISOString()}. Send the run again for a new review.`,
         skip: 'unplanned',
       });
     }

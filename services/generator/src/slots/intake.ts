@@ -11,14 +11,15 @@ export function takeRuns({ service, findSchedule }: Workshop): void {
   consume(service, runsDispatched, async (events) => {
     const drafts = new Map<string, NewRevision | NoPost>();
     const taken = await Promise.all(
-      events.map(async ({ task_code, seq, run, traceparent: parent }) => {
+      events.map(async ({ task_code, seq, run, facts, traceparent: parent }) => {
         const attributes = { 'countersign.task_code': task_code };
         const span = service.tracer.start('write content', { parent, kind: 'consumer', attributes });
         const dispatch: Dispatch = { task_code, seq, run, traceparent: span.traceparent };
         const schedule = await findSchedule(run);
         const key = slotKey(run);
         if (!schedule.agent && !schedule.review && !drafts.has(key)) drafts.set(key, draftOf(schedule, dispatch));
-        return { key, dispatch, schedule, span };
+        // A person who sends a run again gives it more time.
+        return { key, dispatch, schedule, span, not_after: new Date(facts.deadline ?? run.not_after) };
       }),
     );
 
@@ -29,7 +30,7 @@ export function takeRuns({ service, findSchedule }: Workshop): void {
       );
       const answers: [Dispatch, NewRevision | NoPost][] = [];
       // In one order, so that two replicas cannot deadlock on slots.
-      for (const { key, dispatch, schedule } of taken.toSorted(
+      for (const { key, dispatch, schedule, not_after } of taken.toSorted(
         (a, b) => Number(a.key > b.key) - Number(a.key < b.key),
       )) {
         const given = stored.get(key) ?? drafts.get(key);
@@ -42,7 +43,7 @@ export function takeRuns({ service, findSchedule }: Workshop): void {
         await openSlot(
           unit,
           schedule,
-          { slot: run.slot, due_at: new Date(run.due_at), not_after: new Date(run.not_after), traceparent },
+          { slot: run.slot, due_at: new Date(run.due_at), not_after, traceparent },
           dispatch,
         );
       }

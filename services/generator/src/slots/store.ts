@@ -7,7 +7,7 @@ import { reviewCode } from '../review/ticket.ts';
 import type { Content, Dispatch, Generator, RevisionRow, Slot, SlotId, Tables } from '../tables.ts';
 import { answer } from './answers.ts';
 import { reviewJob, writeJob } from './jobs.ts';
-import { deservesAnotherTry, isOutdated, termsOf } from './rules.ts';
+import { deservesAnotherTry, hasRuns, isOutdated, termsOf } from './rules.ts';
 
 // Every change of a slot's state is here. Each takes the slot as read under its row's lock.
 
@@ -60,7 +60,8 @@ export async function openSlot(
   if (dispatch && dispatch.seq < (stored.runs[dispatch.run.channel]?.seq ?? 0)) return;
 
   const runs = dispatch ? { ...stored.runs, [dispatch.run.channel]: dispatch } : stored.runs;
-  const slot = await update(unit, stored, { runs, not_after: times.not_after });
+  const not_after = hasRuns(stored) && stored.not_after > times.not_after ? stored.not_after : times.not_after;
+  const slot = await update(unit, stored, { runs, not_after });
   if (stored.turn === 0 || isOutdated(stored, schedule))
     return startWriting(unit, await update(unit, slot, fresh), schedule);
   if (!dispatch) return;

@@ -74,14 +74,14 @@ export function runWriters(workshop: Workshop): void {
 export function ownFault(cause: string): NoPost {
   return {
     code: 'internal_error',
-    reason: `The generator failed (${cause}). See its log, then dispatch the run again.`,
+    reason: `The generator failed (${cause}). See its log, then send the run again.`,
   };
 }
 
 function tooLate({ not_after }: Slot): NoPost {
   return {
     code: 'too_late',
-    reason: `It was not written by ${not_after.toISOString()}. Trigger the schedule to post now.`,
+    reason: `It was not written by ${not_after.toISOString()}. Send it again if it is still wanted.`,
     skip: 'unplanned',
   };
 }
