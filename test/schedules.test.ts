@@ -182,14 +182,17 @@ describe.concurrent('policies', () => {
   it('S5: a failed or blocked run never silences its schedule', async () => {
     const site = await channel('s5', { mode: 'fail' });
     await saveSchedule(admin, 's5', { ...EVERY_SECOND, overlap: 'skip' });
-    const has = (test) => until(async () => (await runsOf(admin, 's5')).some(test));
+    const has = (test) => until(async () => (await runsOf(admin, 's5')).find(test));
     await has(({ status }) => status === 'FAILED');
     await admin.ok('PUT', '/v1/channels/s5', { ...site.settings, enabled: false });
     await has(({ reason_code }) => reason_code === 'channel_not_configured');
     site.switches.mode = 'publish';
     await admin.ok('PUT', '/v1/channels/s5', { ...site.settings, enabled: true });
-    await has(({ status }) => status === 'SUCCESS');
-    expect(Object.keys(countOf(await finish('s5'), 'status')).toSorted()).toEqual(['FAILED', 'SKIPPED', 'SUCCESS']);
+    const repairedAt = iso(Date.now());
+    const { due_at } = await has(({ status, due_at: at }) => status === 'SUCCESS' && at > repairedAt);
+    const slots = await finish('s5');
+    expect(slots[0].status).toBe('FAILED');
+    expect(slots.find((slot) => slot.due_at === due_at).status).toBe('SUCCESS');
   });
 
   it('stays paused through an edit, and resumes from the next slot', async () => {
@@ -357,6 +360,32 @@ describe('outages', () => {
     await audited('lossy');
     await until(async () => (await statsOf('lossy')).missed === 0);
     expect((await statsOf('lossy')).due).toBe((await slotsOf('lossy')).length);
+  });
+
+  it('sends one post when a run is sent again while a backfill is replacing it', async () => {
+    const site = await channel('race');
+    await saveSchedule(admin, 'race', { at: inSeconds(-60), enabled: false });
+    const refusal = site.faults.answer('post', { status: 403, body: {} }, { times: Infinity });
+    const range = { from: inSeconds(-120) };
+    const [{ task_code }] = (await post('race', 'backfill', range)).items;
+    expect(await runReaches(admin, task_code)).toMatchObject({ status: 'FAILED', may_be_live: false });
+
+    // The backfill has read the failed run, and waits to record its slot.
+    const blocker = await system.superuser.connect();
+    await blocker.query('begin; lock table scheduler.slot in share mode');
+    const backfilling = post('race', 'backfill', range);
+    await until(
+      async () =>
+        (await system.sql(`select from pg_locks where not granted and relation = 'scheduler.slot'::regclass`)).length,
+    );
+    refusal.remove();
+    await admin.ok('POST', `/v1/runs/${encodeURIComponent(task_code)}/retry`, {});
+    await blocker.query('commit');
+    blocker.release();
+    const [replacement] = (await backfilling).items;
+    expect(await runReaches(admin, replacement.task_code)).toMatchObject({ reason_code: 'already_retried' });
+    await runReaches(admin, task_code, ['SUCCESS']);
+    expect(site.posts).toHaveLength(1);
   });
 
   it('S6: after six hours down, accounts for every slot and sends no flood', async () => {

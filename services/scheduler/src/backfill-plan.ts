@@ -21,8 +21,6 @@ export interface Plan {
   readonly items: BackfillItem[];
   /** Absent when there is nothing to fire. */
   readonly slot: Slot | undefined;
-  /** The earlier runs that the new ones replace. */
-  readonly replaced: string[];
 }
 
 /** Fires a due time again on each channel where nothing went out, nothing may yet, and nobody chose that. */
@@ -50,12 +48,12 @@ export function planBackfill(schedule: ScheduleVersion, past: Past, now: Date): 
   );
   const firing = items.filter(({ action }) => action === 'fire');
   const channels = firing.flatMap(({ channel }) => channel ?? []);
-  const slot = { schedule, name, cause: 'backfill', channels, dueAt, notAfter: latestTime(schedule, now) } as const;
-  return {
-    items,
-    slot: firing.length > 0 ? slot : undefined,
-    replaced: tries.filter(({ channel }) => channel && channels.includes(channel)).map(({ task_code }) => task_code),
-  };
+  const replaces = tries
+    .flatMap(({ task_code }) => runs.get(task_code) ?? [])
+    .map(({ task_code, channel, seq }) => ({ task_code, channel, seq }));
+  const notAfter = latestTime(schedule, now);
+  const slot: Slot = { schedule, name, cause: 'backfill', channels, dueAt, notAfter, replaces };
+  return { items, slot: firing.length > 0 ? slot : undefined };
 }
 
 function runFate(run: Run | undefined): Because {

@@ -1,21 +1,19 @@
 import { sql } from 'kysely';
 import { backfillSchedule, Refusal } from '@countersign/contracts';
 import { serve, transact } from '@countersign/messaging';
-import { newTraceparent } from '@countersign/telemetry';
 import { planBackfill } from './backfill-plan.ts';
 import { scheduleChecker } from './check.ts';
 import { findPlannedSkips, findSchedule } from './find.ts';
 import { fireSlots } from './fire.ts';
-import { callOffRuns } from './handover/runs.ts';
 import { findRuns } from './history.ts';
-import { timesFrom, type Skip } from './slots.ts';
+import { timesFrom } from './slots.ts';
 import type { LiveSchedule, Scheduler } from './tables.ts';
 
 const SLOTS_MAX = 500;
 
 export function serveBackfill(service: Scheduler): void {
   const { db } = service;
-  serve(service, backfillSchedule, async ({ params: { id }, body: { from, until, dry_run } }, { caller }) => {
+  serve(service, backfillSchedule, async ({ params: { id }, body: { from, until, dry_run } }) => {
     const now = new Date();
     const row = await findSchedule(db, id);
     const { settings } = row;
@@ -37,19 +35,8 @@ export function serveBackfill(service: Scheduler): void {
     const items = plans.flatMap((plan) => plan.items);
     if (dry_run) return { dry_run, fired: 0, items };
 
-    const skip: Skip = { kind: 'unplanned', reason_code: 'backfilled', reason: `${caller.id} backfilled this slot.` };
-    const traceparent = newTraceparent();
-    const fired = await transact(service, async (unit) => {
-      // Cancelled, an earlier run can no longer be sent as well.
-      await callOffRuns(
-        unit,
-        plans.flatMap(({ replaced }) => replaced.map((task_code) => ({ task_code, skip, traceparent }))),
-      );
-      return fireSlots(
-        unit,
-        plans.flatMap(({ slot }) => slot ?? []),
-      );
-    });
+    const slots = plans.flatMap(({ slot }) => slot ?? []);
+    const fired = await transact(service, (unit) => fireSlots(unit, slots));
     return { dry_run, fired: fired.reduce((sum, { channels }) => sum + (channels.length || 1), 0), items };
   });
 }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { compileTiming, type Recurrence, type Timing } from '@countersign/calendar';
-import { Refusal, slotAt, type FiredSlot, type ScheduleVersion } from '@countersign/contracts';
+import { Refusal, slotAt, type FiredSlot, type Run, type ScheduleVersion } from '@countersign/contracts';
 
 /** Under `catch_up: latest`, a slot this late gives way to a later one that is also due. */
 const SUPERSEDED_AFTER_MS = 60_000;
@@ -20,6 +20,8 @@ export interface Slot {
   readonly dueAt: Date;
   readonly notAfter: Date;
   readonly skip?: Skip | undefined;
+  /** Earlier runs of this due time, as a backfill saw them. */
+  readonly replaces?: readonly Pick<Run, 'task_code' | 'channel' | 'seq'>[];
 }
 
 /** Where the clock has got to in one schedule. */

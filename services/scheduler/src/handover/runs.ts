@@ -1,6 +1,6 @@
 import { findRunsInFlight, runCode, type ReceiptCommand, type RunSpec } from '@countersign/contracts';
 import { call, ledgerClient, runJobs, type JobKind, type TellLedger, type UnitCore } from '@countersign/messaging';
-import type { Skip } from '../slots.ts';
+import type { Skip, Slot } from '../slots.ts';
 import type { Scheduler } from '../tables.ts';
 import { addBatch, DONE, type Batch, type TracedSlot } from './batch.ts';
 import { overlapSkips } from './overlap.ts';
@@ -9,29 +9,18 @@ interface Order {
   readonly run: RunSpec;
   readonly owner: string;
   readonly skip?: Skip | undefined;
-  readonly traceparent: string;
-}
-
-interface CallOff {
-  readonly task_code: string;
-  readonly skip: Skip;
+  readonly replaces?: Slot['replaces'];
   readonly traceparent: string;
 }
 
 const dispatchJob: JobKind<Batch<Order>> = { name: 'dispatch' };
 const dispatchAloneJob: JobKind<Batch<Order>, Record<string, Skip>> = { name: 'dispatch-unless-overlapping' };
-const callOffJob: JobKind<Batch<CallOff>> = { name: 'call-off' };
 
 export async function oweRuns(unit: UnitCore, slots: readonly TracedSlot[]): Promise<void> {
   const goesAlone = ({ schedule, cause, skip }: TracedSlot): boolean =>
     schedule.overlap === 'skip' && cause === 'clock' && !skip;
   await addBatch(unit, dispatchJob, slots.filter((slot) => !goesAlone(slot)).flatMap(ordersOf));
   await addBatch(unit, dispatchAloneJob, slots.filter(goesAlone).flatMap(ordersOf));
-}
-
-/** Cancels runs. One that has failed or was skipped keeps that outcome, and leaves its owner's inbox. */
-export function callOffRuns(unit: UnitCore, runs: readonly CallOff[]): Promise<void> {
-  return addBatch(unit, callOffJob, runs);
 }
 
 export function handOverRuns(service: Scheduler): void {
@@ -55,19 +44,15 @@ export function handOverRuns(service: Scheduler): void {
       return DONE;
     },
   });
-
-  runJobs(service, callOffJob, {
-    concurrency: 2,
-    work: ({ payload }) => Promise.all(payload.items.map((run) => tellLedger(ending('cancel', run)))).then(() => DONE),
-  });
 }
 
-function ordersOf({ schedule, name, channels, dueAt, notAfter, skip, traceparent }: TracedSlot): Order[] {
+function ordersOf({ schedule, name, channels, dueAt, notAfter, skip, replaces, traceparent }: TracedSlot): Order[] {
   const times = { due_at: dueAt.toISOString(), not_after: notAfter.toISOString() };
   return channels.map((channel) => ({
     run: { schedule: schedule.id, schedule_version: schedule.version, slot: name, channel, ...times },
     owner: schedule.owner,
     skip,
+    replaces: replaces?.filter((run) => run.channel === channel),
     traceparent,
   }));
 }
@@ -83,13 +68,33 @@ async function place(tellLedger: TellLedger, order: Order): Promise<void> {
     run,
     traceparent,
   } as const;
-  const { error } = await tellLedger({ ...dispatch, actor: owner, draft: order.skip !== undefined });
+  const foreseen = order.skip ?? (await cancelReplaced(tellLedger, order));
+  const { error } = await tellLedger({ ...dispatch, actor: owner, draft: foreseen !== undefined });
   if (error) await tellLedger({ ...dispatch, draft: true });
-  const skip = order.skip ?? (error && ownerDisabled(owner));
+  const skip = foreseen ?? (error && ownerDisabled(owner));
   if (!skip) return;
   await tellLedger({ ...ending('block', { task_code, skip, traceparent }), expected_seq: 1 });
   // Nobody has to look at a skip that was chosen.
   if (skip.kind === 'planned') await tellLedger(ending('cancel', { task_code, skip, traceparent }));
+}
+
+/** A blocked run may be sent again at any moment, so its replacement goes out only once it is cancelled. */
+async function cancelReplaced(
+  tellLedger: TellLedger,
+  { run, replaces = [], traceparent }: Order,
+): Promise<Skip | undefined> {
+  for (const { task_code, seq } of replaces) {
+    const key = { task_code, receipt_id: `replace:${run.slot}`, expected_seq: seq };
+    const reason = `A backfill replaced it with ${runCode(run)}.`;
+    const { status } = await tellLedger({ type: 'receipt', ...key, action: 'cancel', reason, traceparent });
+    if (status === 'cancelled') continue;
+    return {
+      kind: 'planned',
+      reason_code: 'already_retried',
+      reason: `${task_code} was sent again before this backfill.`,
+    };
+  }
+  return undefined;
 }
 
 function ownerDisabled(owner: string): Skip {
@@ -97,7 +102,10 @@ function ownerDisabled(owner: string): Skip {
   return { kind: 'unplanned', reason_code: 'owner_disabled', reason };
 }
 
-function ending(action: 'block' | 'cancel', { skip, ...run }: CallOff): ReceiptCommand {
+function ending(
+  action: 'block' | 'cancel',
+  { skip, ...run }: { task_code: string; skip: Skip; traceparent: string },
+): ReceiptCommand {
   const { kind, reason_code, reason } = skip;
   const receipt_id = `${action}:${reason_code}`;
   return { type: 'receipt', ...run, receipt_id, action, reason, facts: { reason_code, skip: kind } };
