@@ -13,6 +13,17 @@ actors:
     default_acceptor: li
 
 channels:
+  - id: feishu
+    kind: feishu_app
+    config:
+      app_id: ${FEISHU_APP_ID}
+      app_secret: ${FEISHU_APP_SECRET}
+      chat_id: ${FEISHU_CHAT_ID}
+      base_url: ${FEISHU_BASE_URL} # the demo's simulator; leave it out for Feishu itself
+  - id: wecom
+    kind: wecom_robot
+    config:
+      url: ${WECOM_ROBOT_URL}
   - id: blog
     kind: webhook
     config:
@@ -31,7 +42,7 @@ schedules:
     cron: 0 9 * * 1-5
     timezone: Asia/Shanghai
     owner: li
-    channels: [blog, intranet]
+    channels: [feishu, wecom, blog, intranet]
     title: '早报 {{ date }}'
     template: |
       **{{ date }} 早报**

@@ -117,6 +117,14 @@ describe.concurrent('every platform', () => {
     expect([simulator.posts.length, simulator.requests.length - checks]).toEqual([25, 25]);
   });
 
+  it('refuses an app that may not read back, unless its acknowledgement is chosen as proof', async () => {
+    const feishu = bench.own(await startFeishuAppSimulator({ scopes: ['im:message:send_as_bot'] }));
+    const save = (confirm: object) => bench.save('blind', 'feishu_app', feishuAppConfig(feishu), { confirm });
+    await expect(save({})).rejects.toThrow(/channel_invalid.*im:message:readonly.*confirm.accept/);
+    await save({ accept: 'acknowledged' });
+    expect(await bench.post('blind')).toMatchObject({ status: 'SUCCESS', proof: 'acknowledged' });
+  });
+
   it('raises an alert when a Feishu message is recalled', async () => {
     const feishu = bench.own(await startFeishuAppSimulator());
     await bench.save('recalled', 'feishu_app', feishuAppConfig(feishu), { confirm: { poll_s: 0.05, watch_s: 40 } });

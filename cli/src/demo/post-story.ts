@@ -3,11 +3,16 @@ import { getStats, getTask, listAlerts, listRuns, triggerSchedule, type Run } fr
 import { becomesTrue } from '../stack/wait.ts';
 
 const PATIENCE_MS = 60_000;
+const PROOF_IN_WORDS = {
+  read_back: 'the platform shows our text',
+  acknowledged: 'its explicit OK, since it offers no look-up',
+  attested: 'a person looked',
+};
 const schedule = 'morning-brief';
 
-/** One slot goes to two channels. Both answer 200, and only one publishes. */
+/** One slot goes to four channels. All answer 200, and one never publishes. */
 export async function tellPostStory(lead: Client): Promise<void> {
-  console.log(`\n3. The schedule "${schedule}" posts to two simulated sites. Both answer 200; one never publishes.`);
+  console.log(`\n3. The schedule "${schedule}" posts to simulators of Feishu, WeCom and two sites. All answer 200; one never publishes.`);
   const { task_codes } = await lead.call(triggerSchedule, { params: { id: schedule }, body: { key: 'demo' } });
   let runs: Run[] = [];
   await waitFor('The runs did not finish', async () => {
@@ -21,7 +26,7 @@ export async function tellPostStory(lead: Client): Promise<void> {
   for (const { task_code, channel, status, proof, url, reason_code } of runs.toReversed()) {
     const { events } = await lead.call(getTask, { params: { task_code } });
     const reply = events.find(({ action }) => action === 'submit')?.facts?.report?.parts[0]?.reply;
-    const outcome = proof ? `proof: ${proof}, ${url}` : reason_code;
+    const outcome = proof ? `proof: ${proof}, ${url ?? PROOF_IN_WORDS[proof]}` : reason_code;
     console.log(`   ${channel.padEnd(9)} answered ${reply?.status}  ${status.padEnd(8)} ${outcome}`);
   }
 

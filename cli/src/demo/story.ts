@@ -1,5 +1,5 @@
 import { Client } from '@countersign/client';
-import { startWebhookSimulator } from '@countersign/simulators';
+import { startFeishuAppSimulator, startWebhookSimulator, startWecomRobotSimulator } from '@countersign/simulators';
 import example from '../../../deploy/example.yaml';
 import { applyManifest, type Saved } from '../apply/apply.ts';
 import { readManifest } from '../apply/manifest.ts';
@@ -14,16 +14,23 @@ export interface Platforms {
 }
 
 export async function simulatePlatforms(): Promise<Platforms> {
+  const feishu = await startFeishuAppSimulator({ recordRequests: false });
+  const wecom = await startWecomRobotSimulator({ recordRequests: false });
   const blog = await startWebhookSimulator({ recordRequests: false });
   const intranet = await startWebhookSimulator({ recordRequests: false, mode: 'drop' });
   return {
     addresses: {
+      FEISHU_APP_ID: feishu.switches.appId,
+      FEISHU_APP_SECRET: feishu.switches.appSecret,
+      FEISHU_CHAT_ID: feishu.switches.chats[0],
+      FEISHU_BASE_URL: feishu.baseUrl,
+      WECOM_ROBOT_URL: wecom.url,
       BLOG_URL: blog.url,
       BLOG_STATUS_URL: blog.statusUrl,
       INTRANET_URL: intranet.url,
       INTRANET_STATUS_URL: intranet.statusUrl,
     },
-    close: () => Promise.all([blog.close(), intranet.close()]),
+    close: () => Promise.all([feishu, wecom, blog, intranet].map((simulator) => simulator.close())),
   };
 }
 

@@ -71,6 +71,8 @@ async function send(store: ChannelStore, channel: CurrentChannel, post: Post): P
     const key = randomBytes(16).toString('hex');
     const prepared = await adapter.prepare?.({ key, payload: message }, context);
     if (prepared?.ok === false) return prepared.error;
+    const noTurn = await store.awaitTurnToSend(channel);
+    if (noTurn) return noTurn;
     const part = { key, payload: prepared ? prepared.payload : message };
     const sentAt = new Date();
     const outcome = await adapter.send(part, context);

@@ -27,6 +27,7 @@ export async function checkFeishuApp(context: ChannelContext<FeishuAppConfig>): 
     return { ok: false, error: chatError('app_disabled', 'The Feishu app’s bot is not enabled.') };
 
   const unchecked = ['Whether the company’s content audit lets a post through.'];
+  let noReadBack: string | undefined;
   const inspect = async <Data>(
     question: string,
     path: string,
@@ -49,9 +50,7 @@ export async function checkFeishuApp(context: ChannelContext<FeishuAppConfig>): 
       const hasAny = (names: string[]): boolean =>
         scopes.some((scope) => scope.grant_status === SCOPE_GRANTED && names.includes(scope.scope_name));
       if (!hasAny(READ_SCOPES) || !hasAny(['im:message.group_msg'])) {
-        unchecked.push(
-          'Posts in a group cannot be read back without the scopes im:message:readonly and im:message.group_msg, so their proof will be "acknowledged".',
-        );
+        noReadBack = 'Posts in a group cannot be read back without the scopes im:message:readonly and im:message.group_msg.';
       }
       return hasAny(SEND_SCOPES)
         ? undefined
@@ -73,5 +72,5 @@ export async function checkFeishuApp(context: ChannelContext<FeishuAppConfig>): 
         return undefined;
       },
     ));
-  return error ? { ok: false, error } : { ok: true, unchecked };
+  return error ? { ok: false, error } : { ok: true, unchecked, noReadBack };
 }

@@ -43,14 +43,13 @@ export async function checkBot(bot: SlackBot): Promise<CheckResult> {
   const auth = await callSlack(bot, 'auth.test', { json: {} });
   if (auth.kind !== 'ok') return { ok: false, error: auth.error };
   const unchecked = ['Whether the workspace restricts who may post in the channel.'];
+  let noReadBack: string | undefined;
   const scopes = auth.headers['x-oauth-scopes']?.toString().split(/\s*,\s*/);
   if (!scopes) unchecked.push('Which scopes the token has.');
   else if (!scopes.some((scope) => /^chat:write(:|$)/.test(scope))) {
     return { ok: false, error: chatError('permission_missing', 'The Slack token lacks the scope chat:write.') };
   } else if (!scopes.some((scope) => scope.endsWith(':history'))) {
-    unchecked.push(
-      'Posts cannot be read back without the scope channels:history or groups:history, so their proof will be "acknowledged".',
-    );
+    noReadBack = 'Posts cannot be read back without the scope channels:history or groups:history.';
   }
 
   const info = await callSlack(bot, 'conversations.info', { query: { channel: bot.channel } });
@@ -64,9 +63,9 @@ export async function checkBot(bot: SlackBot): Promise<CheckResult> {
   } else if (channel.is_member === false) {
     if (!scopes?.includes('chat:write.public'))
       return { ok: false, error: chatError('not_in_chat', `The app is not in Slack channel ${bot.channel}.`) };
-    unchecked.push('Posts cannot be read back until the app joins the channel, so their proof will be "acknowledged".');
+    noReadBack = 'Posts cannot be read back until the app joins the channel.';
   }
-  return { ok: true, unchecked };
+  return { ok: true, unchecked, noReadBack };
 }
 
 /** Slack has no idempotency key. Ours goes in the metadata, where a look-up finds it. */

@@ -1,14 +1,18 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import { isDeepStrictEqual } from 'node:util';
 import type { ChannelSettings, Pause, Sending } from '@countersign/contracts';
 import type { SecretBox } from '@countersign/database';
 import { batched } from '@countersign/messaging';
-import type { ChannelContext } from '../adapter.ts';
+import type { ChannelContext, ChannelError } from '../adapter.ts';
 import { ADAPTERS } from '../adapters.ts';
+import { chatError } from '../chat/causes.ts';
 import { SharedState } from './shared-state.ts';
 import { CHANNELS_SCHEMA, type ChannelTables } from './tables.ts';
 import { turnTaker, type TakeTurn } from './turns.ts';
+
+const TURN_PATIENCE_MS = 5000;
 
 type LiveRow = ChannelTables['channel'] & ChannelTables['sending'];
 
@@ -136,6 +140,18 @@ export class ChannelStore {
   async pauseAll(all_paused: Pause | null, restoredAt?: Date): Promise<void> {
     const restored_at = sql<Date | null>`greatest(restored_at, ${restoredAt ?? null}::timestamptz)`;
     await this.#db.updateTable('sending').set({ all_paused, restored_at }).execute();
+  }
+
+  /** For a message that is no run, and so has no job to wait in. It waits a few seconds at most, then says why not. */
+  async awaitTurnToSend(channel: ChannelVersion): Promise<ChannelError | undefined> {
+    const patientUntil = Date.now() + TURN_PATIENCE_MS;
+    for (;;) {
+      const turnAt = (await this.takeTurn(channel, 'send'))?.getTime();
+      if (turnAt === undefined) return undefined;
+      const waitMs = Math.max(turnAt - Date.now(), 1);
+      if (turnAt > patientUntil) return chatError('rate_limited', 'The channel is at its rate limit.', waitMs);
+      await sleep(waitMs);
+    }
   }
 
   /** What an adapter needs to work with this config. */

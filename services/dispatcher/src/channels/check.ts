@@ -5,7 +5,7 @@ import { explainIssues, Refusal, type ChannelSettings } from '@countersign/contr
 
 const PASS_REUSED_MS = 3 * 60_000;
 
-type Checked = Pick<ChannelVersion, 'id' | 'kind' | 'config'>;
+type Checked = Pick<ChannelVersion, 'id' | 'kind' | 'config' | 'confirm'>;
 
 /** Checks channels against their platforms. */
 export class LiveCheck {
@@ -19,7 +19,7 @@ export class LiveCheck {
 
   async now(channel: Checked): Promise<CheckResult> {
     const key = keyOf(channel);
-    const checking = ADAPTERS[channel.kind].check(this.#store.contextOf(channel));
+    const checking = ADAPTERS[channel.kind].check(this.#store.contextOf(channel)).then((result) => judgeProof(result, channel));
     this.#recent.set(key, checking);
     let passed = false;
     try {
@@ -37,8 +37,17 @@ export class LiveCheck {
   }
 }
 
-function keyOf({ id, kind, config }: Checked): string {
-  return hash('sha256', JSON.stringify([id, kind, config]));
+/** A channel that can post and not read back would fail every run, unless its owner settles for less. */
+function judgeProof(result: CheckResult, { confirm }: Checked): CheckResult {
+  if (!result.ok || !result.noReadBack) return result;
+  const { unchecked, noReadBack: message } = result;
+  if (confirm.accept === 'acknowledged') return { ok: true, unchecked: [...unchecked, message] };
+  const whatToDo = 'Change that, or set confirm.accept to "acknowledged".';
+  return { ok: false, error: { class: 'config', code: 'permission_missing', message, whatToDo } };
+}
+
+function keyOf({ id, kind, config, confirm }: Checked): string {
+  return hash('sha256', JSON.stringify([id, kind, config, confirm.accept]));
 }
 
 /** The settings with their config in its adapter's form. Refuses a channel that could never prove a post. */

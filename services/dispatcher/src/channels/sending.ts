@@ -18,6 +18,15 @@ export function serveSending(service: ServiceCore, store: ChannelStore): void {
 
   serve(service, getSending, show);
 
+  service.gauges.push(async () => {
+    const { paused, config_cache } = await show();
+    const help = 'Share of reads of channel configs that the cache answered.';
+    return [
+      { name: 'sending_paused', help: '1 while all sending is paused.', value: paused ? 1 : 0 },
+      { name: 'channel_cache_hit_ratio', help, value: config_cache.hit_rate ?? NaN },
+    ];
+  });
+
   serve(service, pauseSending, async ({ body: { reason, restored_at } }, { caller }) => {
     if (restored_at && caller.kind !== 'service' && !hasRole(caller, 'admin')) {
       throw new Refusal(403, 'role_required', `restored_at needs the admin role, which ${caller.id} lacks.`);

@@ -46,7 +46,8 @@ async function sendTest(
     const key = randomBytes(16).toString('hex');
     const prepared = (await adapter.prepare?.({ key, payload: message }, context)) ?? { ok: true, payload: message };
     if (!prepared.ok) return notSent(prepared.error);
-    if (await store.takeTurn(channel, 'send')) return notSent(NO_TURN);
+    const noTurn = await store.awaitTurnToSend(channel);
+    if (noTurn) return notSent({ ...noTurn, whatToDo: 'Try again in a minute.' });
     const part = { key, payload: prepared.payload, sentAt: new Date(), callbacks: [] };
     const sent = await adapter.send(part, context);
     if (sent.kind === 'refused') return notSent(sent.error);
@@ -60,13 +61,6 @@ async function sendTest(
   for (const message of messages.payload) findings.push(await sendPart(message));
   return outcomeOf(findings);
 }
-
-const NO_TURN: ChannelError = {
-  class: 'retry',
-  code: 'rate_limited',
-  message: 'The channel is at its rate limit.',
-  whatToDo: 'Try again in a minute.',
-};
 
 function notSent(error: ChannelError): Finding {
   return { kind: 'failed', error, mayBeLive: false };
