@@ -73,11 +73,11 @@ describe.concurrent('a person', () => {
 
   it('sends only the unproven parts again, once for five clicks, however late', async () => {
     const template = ['甲', '乙', '丙'].map((letter) => letter.repeat(1200)).join('\n\n');
-    const { faults, posts } = await robot('parts', { schedule: { template, late_s: 8 } });
+    const { faults, posts } = await robot('parts', { schedule: { template, late_s: 20 } });
     faults.answer('send', 'cut', { skip: 1 });
     const { task_code, seq, due_at } = await bench.post('parts');
     expect(posts).toHaveLength(1);
-    await until(() => Date.now() > Date.parse(due_at) + 8000);
+    await until(() => Date.now() > Date.parse(due_at) + 20_000);
     const answers = await Promise.all(
       [1, 2, 3, 4, 5].map(() => bench.answer(task_code, 'retry', { expected_seq: seq })),
     );

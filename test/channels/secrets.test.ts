@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import type { Call, Ending } from '@countersign/simulators';
 import { FIXTURES } from '../../libs/channels/src/testing/fixtures.ts';
 import { listenOnLoopback } from '../../libs/channels/src/testing/mcp-fixture.ts';
-import { until } from '../support/index.ts';
+import { saveSchedule, until } from '../support/index.ts';
 import { idOf, startBench, type Bench } from './platforms.ts';
 
 let bench: Bench;
@@ -56,9 +56,8 @@ it('shows no secret or access token in a log, span, answer, message or table, th
   const planted = await Promise.all(
     FIXTURES.map(async (fixture) => {
       const id = idOf(fixture.name);
-      const { simulator, secrets, settings, wrongConfig } = await bench.platform(id, fixture, {
+      const { simulator, secrets, settings, wrongConfig, article } = await bench.platform(id, fixture, {
         confirm: { timeout_s: 1 },
-        schedule: { late_s: 10 },
       });
       const path = `/v1/channels/${id}`;
       const runs = [await bench.post(id)];
@@ -67,10 +66,16 @@ it('shows no secret or access token in a log, span, answer, message or table, th
       expect((await ask('PUT', path, { ...settings, config: { ...wrongConfig, surprise: 1 } })).status).toBe(400);
       expect((await ask('PUT', path, JSON.stringify(settings).slice(0, -1))).status).toBe(400);
 
+      // Cuts the retries of the runs below short.
+      await saveSchedule(bench.admin, id, { late_s: 10, article });
+
       // Each platform quotes the credentials that it was called with.
       const own = secrets.filter((secret) => JSON.stringify(settings).includes(secret)).join(' ');
       for (const ending of ENDINGS) {
-        simulator.faults.answer('*', ending(`${own} ${token}`), { times: Infinity, when: (call) => tokenOf(call) === token });
+        simulator.faults.answer('*', ending(`${own} ${token}`), {
+          times: Infinity,
+          when: (call) => tokenOf(call) === token,
+        });
         simulator.faults.answer('*', ending(own), { times: Infinity });
         runs.push(await bench.post(id));
         for (const action of ['check', 'test']) await ask('POST', `${path}/${action}`);

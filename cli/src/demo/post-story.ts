@@ -12,7 +12,9 @@ const schedule = 'morning-brief';
 
 /** One slot goes to four channels. All answer 200, and one never publishes. */
 export async function tellPostStory(lead: Client): Promise<void> {
-  console.log(`\n3. The schedule "${schedule}" posts to simulators of Feishu, WeCom and two sites. All answer 200; one never publishes.`);
+  console.log(
+    `\n3. The schedule "${schedule}" posts to simulators of Feishu, WeCom and two sites. All answer 200; one never publishes.`,
+  );
   const { task_codes } = await lead.call(triggerSchedule, { params: { id: schedule }, body: { key: 'demo' } });
   let runs: Run[] = [];
   await waitFor('The runs did not finish', async () => {

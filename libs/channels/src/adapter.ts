@@ -30,12 +30,13 @@ export interface Reply {
 
 export type CheckResult =
   /** `unchecked` lists, in words, what cannot be known without posting. */
-  {
+  | {
       readonly ok: true;
       readonly unchecked: readonly string[];
       /** Why these credentials, which can post, cannot read a post back as the kind otherwise does. */
       readonly noReadBack?: string;
-    } | { readonly ok: false; readonly error: ChannelError };
+    }
+  | { readonly ok: false; readonly error: ChannelError };
 
 export type Prepared<Payload> =
   | { readonly ok: true; readonly payload: Payload }

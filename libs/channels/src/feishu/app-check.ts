@@ -50,7 +50,8 @@ export async function checkFeishuApp(context: ChannelContext<FeishuAppConfig>): 
       const hasAny = (names: string[]): boolean =>
         scopes.some((scope) => scope.grant_status === SCOPE_GRANTED && names.includes(scope.scope_name));
       if (!hasAny(READ_SCOPES) || !hasAny(['im:message.group_msg'])) {
-        noReadBack = 'Posts in a group cannot be read back without the scopes im:message:readonly and im:message.group_msg.';
+        noReadBack =
+          'Posts in a group cannot be read back without the scopes im:message:readonly and im:message.group_msg.';
       }
       return hasAny(SEND_SCOPES)
         ? undefined

@@ -19,7 +19,9 @@ export class LiveCheck {
 
   async now(channel: Checked): Promise<CheckResult> {
     const key = keyOf(channel);
-    const checking = ADAPTERS[channel.kind].check(this.#store.contextOf(channel)).then((result) => judgeProof(result, channel));
+    const checking = ADAPTERS[channel.kind]
+      .check(this.#store.contextOf(channel))
+      .then((result) => judgeProof(result, channel));
     this.#recent.set(key, checking);
     let passed = false;
     try {
