@@ -2,6 +2,8 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { builtModules } from './built-modules.js';
+import { buildClient } from './client-package.js';
 import { licenceNotices } from './licences.js';
 
 const root = join(import.meta.dirname, '..');
@@ -12,6 +14,7 @@ const { output } = await build({
   cwd: root,
   input: { countersign: 'cli/src/main.ts' },
   platform: 'node',
+  plugins: [builtModules],
   // An optional native driver that pg loads only on request.
   external: ['pg-native'],
   moduleTypes: { '.yaml': 'text' },
@@ -20,6 +23,7 @@ const { output } = await build({
   output: { dir: dist, format: 'esm', chunkFileNames: 'chunks/[name]-[hash].js', comments: false },
 });
 chmodSync(join(dist, 'countersign.js'), 0o755);
+await buildClient(root, dist);
 
 const bundled = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 writeFileSync(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(bundled));

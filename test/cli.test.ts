@@ -1,8 +1,9 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { killProcess, PROGRAM, runReaches, saveSchedule, startSystem, until, webhookChannel } from './support/index.ts';
 import type { System } from './support/index.ts';
@@ -251,4 +252,24 @@ alert_routes: [{ id: planned, channel: planned, match: { schedules: [planned] } 
   expect(diff).toMatch(/- pools: \["a"\]\s+\+ pools: \["b"\]/);
   expect(diff).toMatch(/template, from line 2:\s+- +第二行\s+\+ +改过的\nsame/);
   await site.close();
+});
+
+it.concurrent('the package gives a typed client, which works on the real server', async () => {
+  const project = join(system.home, 'project');
+  for (const part of ['package.json', 'dist/client.js', 'dist/types']) {
+    cpSync(join(PROGRAM, '../..', part), join(project, 'node_modules/countersign', part), { recursive: true });
+  }
+  const example = /```ts\n([^]*?)```/.exec(readFileSync(join(PROGRAM, '../../docs/client.md'), 'utf8'))![1];
+  const misuse = `
+// @ts-expect-error
+export const wrong = (): Promise<{ items: number[] }> => lead.call(listTasks, { query: {} });
+declare const process: any;`;
+  writeFileSync(join(project, 'main.mts'), example + misuse);
+  const run = promisify(execFile);
+  await run(join(PROGRAM, '../../node_modules/.bin/tsc'), ['main.mts', '--strict', '--module', 'nodenext'], {
+    cwd: project,
+  });
+  const { token } = await system.actor('bot-7', { kind: 'agent' });
+  const env = { COUNTERSIGN_URL: system.url, LEAD_TOKEN: system.token, BOT_TOKEN: token };
+  expect((await run(process.execPath, ['main.mjs'], { cwd: project, env })).stdout).toBe('OPS-101 accepted\n');
 });

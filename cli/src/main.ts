@@ -6,7 +6,7 @@ import { isNamed, programFor } from './frame/program.ts';
 import { HELP_LAYOUT } from './help-layout.ts';
 
 async function main(args: string[]): Promise<void> {
-  // The contracts take a while to load, and a hand-written command may not need them.
+  // A hand-written command has no use for the list of routes.
   const isWritten = COMMANDS.some(([words]) => isNamed(words, args));
   const derived = isWritten ? [] : (await import('./derived/entries.ts')).derivedEntries(COMMANDS);
   const program = await programFor(args, [...COMMANDS, ...derived], HELP_LAYOUT);

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { name, newDocument, putCollection, putDocument, putDocuments } from '@countersign/contracts';
 import { currentOf } from '../derived/current.ts';
-import type { HttpOperation } from '../derived/operations.ts';
 import { section } from './sections.ts';
 
 export const knowledge = section({
@@ -15,10 +14,10 @@ export const knowledge = section({
   },
   async compare(client, { id: collection, embedding_model, documents }) {
     const after = { embedding_model, documents: new Map(documents.map(({ id, ...content }) => [id, content])) };
-    const saved = await currentOf(client, putCollection as HttpOperation, { collection });
+    const saved = await currentOf(client, putCollection, { collection });
     const before = { embedding_model: saved?.embedding_model, documents: new Map<string, object>() };
     for (const { id } of saved ? documents : []) {
-      const document = await currentOf(client, putDocument as HttpOperation, { collection, id });
+      const document = await currentOf(client, putDocument, { collection, id });
       if (document) before.documents.set(id, { title: document.title, text: document.text });
     }
     const flat = (side: typeof before): object => ({ ...side, documents: Object.fromEntries(side.documents) });

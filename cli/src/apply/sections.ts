@@ -1,8 +1,7 @@
 import type { z } from 'zod';
 import type { Client } from '@countersign/client';
-import * as api from '@countersign/contracts';
+import { name, type Operation } from '@countersign/contracts';
 import { currentOf } from '../derived/current.ts';
-import type { HttpOperation } from '../derived/operations.ts';
 
 export interface Saved {
   readonly created: boolean;
@@ -38,14 +37,14 @@ export function section<Of extends Item>(definition: Section<Of>): Section {
 }
 
 /** A list whose items are each saved by one `PUT` on their id. */
-export function putSection(kind: string, put: api.Operation, more: Partial<Section> = {}): Section {
+export function putSection(kind: string, put: Operation, more: Partial<Section> = {}): Section {
   const body = (put.input as z.ZodObject<{ body: z.ZodObject }>).shape.body;
   return {
     kind,
-    item: body.safeExtend({ id: api.name }) as z.ZodType as Section['item'],
+    item: body.safeExtend({ id: name }) as z.ZodType as Section['item'],
     save: async (client, { id, ...settings }) => (await client.call(put, { params: { id }, body: settings })) as Saved,
     async compare(client, { id, ...settings }) {
-      const saved = await currentOf(client, put as HttpOperation, { id });
+      const saved = await currentOf(client, put, { id });
       return [saved && Object.fromEntries(Object.keys(body.shape).map((field) => [field, saved[field]])), settings];
     },
     ...more,

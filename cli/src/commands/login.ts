@@ -6,6 +6,7 @@ import { Client } from '@countersign/client';
 import { whoAmI } from '@countersign/contracts';
 import { UsageError } from '../frame/exit.ts';
 import { loginFile, type Login } from '../frame/login.ts';
+import { nodeFetch } from '../frame/node-fetch.ts';
 import { ask } from '../frame/prompt.ts';
 import { writeJson } from '../stack/files.ts';
 
@@ -25,7 +26,7 @@ Examples:
       const token = process.stdin.isTTY ? await ask('Token: ', { hidden: true }) : (await text(process.stdin)).trim();
       if (!token) throw new UsageError('No token was given. Paste it at the prompt, or pipe it in.');
       const login: Login = { url: url.replace(/\/+$/, ''), token };
-      const { id } = await new Client({ ...login, retryMs: 0 }).call(whoAmI, {});
+      const { id } = await new Client({ ...login, fetch: nodeFetch, retryMs: 0 }).call(whoAmI, {});
       mkdirSync(dirname(loginFile()), { recursive: true, mode: 0o700 });
       writeJson(loginFile(), login);
       console.log(`Logged in to ${login.url} as ${id}. The token is in ${loginFile()}, which only you can read.`);

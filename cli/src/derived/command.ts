@@ -6,7 +6,7 @@ import { clientCommand, connect } from '../frame/connect.ts';
 import { EXIT, UsageError } from '../frame/exit.ts';
 import { repeated, whole } from '../frame/values.ts';
 import { show, watchable, type WatchFlags } from '../frame/watch.ts';
-import type { HttpOperation } from './operations.ts';
+import type { Route } from './routes.built.ts';
 import { inputOf, type Input, type InputFlags, type Values } from './input.ts';
 import { FALLBACKS } from './options.ts';
 import { planOf, type Plan } from './plan.ts';
@@ -22,7 +22,7 @@ interface Flags extends WatchFlags, InputFlags {
 }
 
 /** A command from a contract: the path's parameters are its arguments, and the query and body its options. */
-export function derive(command: Command, operation: HttpOperation, words: string): void {
+export function derive(command: Command, operation: Route, words: string): void {
   const plan = planOf(operation);
   const { method } = operation.http;
   for (const { name, description, parse } of plan.args) {
@@ -63,7 +63,7 @@ async function run(plan: Plan, args: unknown[], flags: Flags): Promise<void> {
       more = list.next_cursor !== null;
       return list;
     }
-    const answer = (await client.call(plan.operation, input)) as Values;
+    const answer = (await client.request(plan.operation, input)) as Values;
     if (plan.failed?.(answer)) process.exitCode = EXIT.failed;
     if (plan.download && flags.output)
       writeFileSync(flags.output, Buffer.from(answer[plan.download] as string, 'base64'));
@@ -79,11 +79,11 @@ async function run(plan: Plan, args: unknown[], flags: Flags): Promise<void> {
   if (more && !flags.json) console.error('There are more. Raise --limit, or add --all.');
 }
 
-async function readList(client: Client, list: HttpOperation, input: Input, limit: number): Promise<Page<unknown>> {
+async function readList(client: Client, list: Route, input: Input, limit: number): Promise<Page<unknown>> {
   const items: unknown[] = [];
   for (let cursor: string | undefined; ;) {
     const query = { ...input.query, cursor, limit: Math.min(limit - items.length, PAGE_MAX) };
-    const page = (await client.call(list, { ...input, query })) as Page<unknown>;
+    const page = (await client.request(list, { ...input, query })) as Page<unknown>;
     items.push(...page.items);
     if (!page.next_cursor || page.next_cursor === cursor || items.length >= limit) return { ...page, items };
     cursor = page.next_cursor;

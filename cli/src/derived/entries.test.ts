@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { describe, expect, it } from 'vitest';
 import { COMMANDS } from '../command-list.ts';
 import { derivedEntries, wordsOf } from './entries.ts';
-import { HTTP_OPERATIONS } from './operations.ts';
+import { ROUTES } from './routes.built.ts';
 import { planOf } from './plan.ts';
 import { TUNING } from './tuning.ts';
 
@@ -12,10 +12,11 @@ const entries = [...COMMANDS, ...derivedEntries(COMMANDS)];
 
 describe('the command line', () => {
   it('has a command of its own for every operation with a route', () => {
-    const unreachable = HTTP_OPERATIONS.filter((operation) => {
+    const unreachable = ROUTES.filter((operation) => {
       const words = entries.find((entry) => entry.slice(3).includes(operation.name))?.[0] ?? wordsOf(operation);
       const rivals = entries.filter(([other]) => `${other} `.startsWith(`${words} `) || other === words.split(' ')[0]);
-      return rivals.length !== 1 || !/^[a-z-]+( [a-z-]+)?$/.test(words);
+      const needsHand = operation.http.bytes && !COMMANDS.some(([written]) => written === words);
+      return needsHand || rivals.length !== 1 || !/^[a-z-]+( [a-z-]+)?$/.test(words);
     });
     expect(
       unreachable.map(({ name }) => name),
@@ -25,11 +26,11 @@ describe('the command line', () => {
 
   it('names only operations that exist', () => {
     const named = [...Object.keys(TUNING), ...COMMANDS.flatMap((entry) => entry.slice(3))];
-    expect(named.filter((name) => !HTTP_OPERATIONS.some((operation) => operation.name === name))).toEqual([]);
+    expect(named.filter((name) => !ROUTES.some((operation) => operation.name === name))).toEqual([]);
   });
 
   it("takes each of a route's parameters", () => {
-    for (const operation of HTTP_OPERATIONS) {
+    for (const operation of ROUTES) {
       const inPath = Array.from(operation.http.path.matchAll(/\{(\w+)\}/g), ([, name]) => name);
       const taken = planOf(operation).params.map(({ name }) => name);
       expect(taken, `${operation.name}: its input must have a \`params\` object. ${HOW}`).toEqual(inPath);

@@ -1,13 +1,12 @@
-import type { Operation } from '@countersign/contracts';
 import type { Entry } from '../frame/program.ts';
-import { HTTP_OPERATIONS } from './operations.ts';
+import { ROUTES, type Route } from './routes.built.ts';
 import { TUNING } from './tuning.ts';
 
 const VERBS: Readonly<Record<string, string>> = { get: 'view', put: 'set', update: 'set' };
 const ORDER = ['list', 'view', 'create', 'set'];
 
 /** `tool_servers.get` is `tool-server view`. */
-export function wordsOf({ name }: Operation): string {
+export function wordsOf({ name }: Route): string {
   const [nouns = '', ...rest] = name.replaceAll('_', '-').split('.');
   const verb = rest.join('-').replace(/^[a-z]+/, (word) => VERBS[word] ?? word);
   return TUNING[name]?.words ?? `${nouns.replace(/ies$/, 'y').replace(/s$/, '')} ${verb}`.trim();
@@ -16,7 +15,7 @@ export function wordsOf({ name }: Operation): string {
 /** A command for each operation that no hand-written one replaces, by naming it or by having its words. */
 export function derivedEntries(written: readonly Entry[]): Entry[] {
   const taken = new Set(written.flatMap(([words, _summary, _load, ...replaced]) => [words, ...replaced]));
-  return HTTP_OPERATIONS.filter((operation) => !taken.has(operation.name) && !taken.has(wordsOf(operation)))
+  return ROUTES.filter((operation) => !taken.has(operation.name) && !taken.has(wordsOf(operation)))
     .map((operation): Entry => {
       const words = wordsOf(operation);
       const load: Entry[2] = async () => {

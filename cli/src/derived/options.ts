@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
-import { z } from 'zod';
 import { newKey } from '@countersign/client';
 import { duration, time, whole } from '../frame/values.ts';
-
-type Schema = z.core.JSONSchema.JSONSchema;
+import type { Schema } from './routes.built.ts';
 
 /** One member of a query or body, with the options that set it. */
 export interface Field {
@@ -24,12 +22,7 @@ export const FALLBACKS: Readonly<Record<string, () => string>> = {
   timezone: () => new Intl.DateTimeFormat().resolvedOptions().timeZone,
 };
 
-function schemaOf(shape: z.ZodType): Schema {
-  return z.toJSONSchema(shape, { io: 'input', unrepresentable: 'any' });
-}
-
-export function fieldsOf(shape: z.ZodType | undefined): Field[] {
-  const { properties = {}, required = [] } = shape ? schemaOf(shape) : {};
+export function fieldsOf({ properties = {}, required = [] }: Schema = {}): Field[] {
   return Object.entries(properties).map(([name, schema]) => fieldOf(name, schema as Schema, required.includes(name)));
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { Client, type ClientOptions } from '@countersign/client';
 import { findLogin } from './login.ts';
+import { nodeFetch } from './node-fetch.ts';
 
 /** Enough to ride out a restart, and short enough for someone who is waiting. */
 const RETRY_MS = 3000;
@@ -20,5 +21,5 @@ export function clientCommand(command: Command, ...examples: string[]): Command 
 }
 
 export function connect(flags: ClientFlags, options: ClientOptions = {}): Client {
-  return new Client({ retryMs: RETRY_MS, ...findLogin(flags), ...options });
+  return new Client({ fetch: nodeFetch, retryMs: RETRY_MS, ...findLogin(flags), ...options });
 }

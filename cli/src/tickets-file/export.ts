@@ -18,7 +18,7 @@ interface Flags extends ClientFlags {
 }
 
 export function define(command: Command): void {
-  const filters = fieldsOf(taskFilter);
+  const filters = fieldsOf(taskFilter.toJSONSchema({ io: 'input', unrepresentable: 'any' }));
   clientCommand(command, 'task export 任务.xlsx --language zh --open', 'task export --format jsonl --owner li')
     .argument('[file]', 'ending in .csv, .xlsx or .jsonl; by default, standard output')
     .addOption(new Option('--format <format>', 'by default that of the name, or csv').choices(['csv', 'xlsx', 'jsonl']))

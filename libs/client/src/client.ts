@@ -14,7 +14,7 @@ import type { Comment, EvidenceItem, StoredFile, TicketWithEvents } from '@count
 import { batchesOf } from './batches.ts';
 import { readJson, send, type CallOptions, type ClientOptions } from './http.ts';
 import { newKey } from './keys.ts';
-import { requestOf, type Input } from './request.ts';
+import { requestOf, type Callable, type Input } from './request.ts';
 
 /** Room for the largest file on a slow line. */
 const FILE_TIMEOUT_MS = 120_000;
@@ -46,7 +46,12 @@ export class Client {
     input: z.input<In>,
     options: CallOptions = {},
   ): Promise<z.output<Out>> {
-    return send(this.#options, { ...requestOf(operation, input as Input), ...options }, readJson<z.output<Out>>);
+    return (await this.request(operation, input as Input, options)) as z.output<Out>;
+  }
+
+  /** The same without types, for an operation that is chosen at run time. */
+  async request(operation: Callable, input: Input, options?: CallOptions): Promise<unknown> {
+    return send(this.#options, { ...requestOf(operation, input), ...options }, readJson);
   }
 
   /** Every item of a list, a page at a time. `limit` is the size of a page. */
@@ -101,8 +106,8 @@ export class Client {
   }
 
   /** Stores a file, and gives the item that cites it in a move's `evidence`. */
-  async upload(name: string, content: Uint8Array | Blob, options?: CallOptions): Promise<EvidenceItem> {
-    const body = { type: 'application/octet-stream', content: content as Blob };
+  async upload(name: string, content: Uint8Array, options?: CallOptions): Promise<EvidenceItem> {
+    const body = { type: 'application/octet-stream', content };
     const request = { ...requestOf(uploadEvidence, {}), body, timeoutMs: FILE_TIMEOUT_MS, ...options };
     return { kind: 'upload', name, sha256: (await send(this.#options, request, readJson<StoredFile>)).sha256 };
   }

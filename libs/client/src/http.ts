@@ -1,5 +1,18 @@
 import { problem, Refusal } from '@countersign/contracts';
 
+/** The part of `fetch` that the client uses. */
+export type Fetch = (
+  url: URL,
+  init: {
+    method: string;
+    headers: Record<string, string>;
+    body?: string | Uint8Array;
+    signal: AbortSignal;
+    redirect: 'manual';
+  },
+) => Promise<Reply>;
+type Reply = Pick<Response, 'status' | 'text' | 'arrayBuffer'> & { readonly headers: Pick<Headers, 'get'> };
+
 export interface ClientOptions {
   /** Where Countersign is. In a browser it defaults to the page's own origin. */
   readonly url?: string;
@@ -9,7 +22,7 @@ export interface ClientOptions {
   readonly retryMs?: number;
   /** Told of each failure that is about to be retried. */
   readonly onRetry?: (failure: Refusal) => void;
-  readonly fetch?: (url: URL, init: RequestInit) => Promise<Response>;
+  readonly fetch?: Fetch;
 }
 
 export interface CallOptions {
@@ -22,7 +35,7 @@ export interface HttpRequest extends CallOptions {
   readonly method: string;
   readonly path: string;
   readonly query?: Readonly<Record<string, unknown>>;
-  readonly body?: { readonly type: string; readonly content: NonNullable<RequestInit['body']> };
+  readonly body?: { readonly type: string; readonly content: string | Uint8Array };
   /** Sending it twice does no more than sending it once. */
   readonly repeatable: boolean;
   /** For one attempt. */
@@ -43,7 +56,7 @@ export function isPassing(error: unknown): error is Refusal {
 export async function send<Result>(
   options: ClientOptions,
   request: HttpRequest,
-  read: (response: Response) => Promise<Result>,
+  read: (response: Reply) => Promise<Result>,
 ): Promise<Result> {
   const deadline = Date.now() + (options.retryMs ?? RETRY_MS);
   for (let waitMs = WAIT_MS_FIRST; ; waitMs = Math.min(waitMs * 2, WAIT_MS_MAX)) {
@@ -63,7 +76,7 @@ export async function send<Result>(
 async function attempt<Result>(
   options: ClientOptions,
   request: HttpRequest,
-  read: (response: Response) => Promise<Result>,
+  read: (response: Reply) => Promise<Result>,
 ): Promise<Result> {
   const { method, body, signal, timeoutMs, traceparent } = request;
   const url = urlOf(options, request);
@@ -84,8 +97,8 @@ async function attempt<Result>(
   signal?.addEventListener('abort', abort);
   try {
     const init = { method, headers, body: body?.content, signal: attempting.signal, redirect: 'manual' as const };
-    const response = await (options.fetch ?? fetch)(url, init);
-    if (!response.ok) throw await refusalOf(response, url);
+    const response = await (options.fetch ?? (fetch as Fetch))(url, init);
+    if (response.status < 200 || response.status > 299) throw await refusalOf(response, url);
     return await read(response);
   } catch (cause) {
     signal?.throwIfAborted();
@@ -114,11 +127,11 @@ export function urlOf({ url: given }: ClientOptions, { path, query = {} }: Pick<
 }
 
 function why(cause: unknown): string {
-  const code = (cause as { cause?: { code?: unknown } } | undefined)?.cause?.code;
+  const { code = (cause as { cause?: { code?: unknown } }).cause?.code } = cause as { code?: unknown };
   return typeof code === 'string' ? ` (${code})` : '';
 }
 
-async function refusalOf(response: Response, url: URL): Promise<Refusal> {
+async function refusalOf(response: Reply, url: URL): Promise<Refusal> {
   const { status, headers } = response;
   const text = await response.text();
   if (!headers.get('content-type')?.startsWith('application/problem+json')) return foreignAnswer(status, url.origin);
@@ -132,7 +145,7 @@ export function foreignAnswer(status: number, who: string): Refusal {
   return new Refusal(PASSING_STATUSES.has(status) ? status : 500, 'unexpected_answer', detail);
 }
 
-export async function readJson<Value>(response: Response): Promise<Value> {
+export async function readJson<Value>(response: Reply): Promise<Value> {
   if (response.status === 204) return null as Value;
   const text = await response.text();
   if (response.headers.get('content-type')?.startsWith('application/json')) return JSON.parse(text) as Value;

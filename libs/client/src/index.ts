@@ -1,4 +1,5 @@
 export { batchesOf } from './batches.ts';
 export * from './client.ts';
-export { isPassing, pause, type CallOptions, type ClientOptions } from './http.ts';
+export { isPassing, pause, type CallOptions, type ClientOptions, type Fetch } from './http.ts';
+export type { Callable } from './request.ts';
 export { newKey } from './keys.ts';

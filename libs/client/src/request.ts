@@ -1,6 +1,11 @@
 import { Refusal, type Operation } from '@countersign/contracts';
 import type { HttpRequest } from './http.ts';
 
+/** As much of an operation as it takes to call it. */
+export interface Callable extends Pick<Operation, 'name' | 'timeoutMs'> {
+  readonly http?: { readonly method: string; readonly path: string };
+}
+
 export interface Input {
   readonly params?: Readonly<Record<string, string>>;
   readonly query?: Readonly<Record<string, unknown>>;
@@ -10,7 +15,7 @@ export interface Input {
 /** Longer than the gateway waits for a service, so that its explanation arrives first. */
 const TIMEOUT_MARGIN_MS = 20_000;
 
-export function requestOf({ name, http, timeoutMs = 0 }: Operation, { params = {}, query, body }: Input): HttpRequest {
+export function requestOf({ name, http, timeoutMs = 0 }: Callable, { params = {}, query, body }: Input): HttpRequest {
   if (!http) throw new TypeError(`${name} has no HTTP route`);
   return {
     method: http.method,

@@ -1,6 +1,6 @@
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import type { FastifyInstance, FastifyRequest, InjectOptions } from 'fastify';
-import { Client } from '@countersign/client';
+import { Client, type Fetch } from '@countersign/client';
 import { ticketServer } from '@countersign/mcp';
 import type { Logger } from '@countersign/telemetry';
 
@@ -38,7 +38,12 @@ export function mcpEndpoint(app: FastifyInstance, log: Logger): McpEndpoint {
 }
 
 /** A tool's calls go through the gateway's own routes, and so meet every check that an outside call does. */
-async function inject(app: FastifyInstance, outer: FastifyRequest, url: URL, init: RequestInit): Promise<Response> {
+async function inject(
+  app: FastifyInstance,
+  outer: FastifyRequest,
+  url: URL,
+  init: Parameters<Fetch>[1],
+): Promise<Response> {
   const { traceparent } = outer.headers;
   const {
     statusCode: status,
@@ -47,8 +52,8 @@ async function inject(app: FastifyInstance, outer: FastifyRequest, url: URL, ini
   } = await app.inject({
     method: init.method as InjectOptions['method'],
     url: url.pathname + url.search,
-    headers: { ...(traceparent && { traceparent }), ...(init.headers as Record<string, string>) },
-    payload: init.body instanceof Uint8Array ? Buffer.from(init.body) : (init.body as string | undefined),
+    headers: { ...(traceparent && { traceparent }), ...init.headers },
+    payload: init.body instanceof Uint8Array ? Buffer.from(init.body) : init.body,
     remoteAddress: outer.ip,
   });
   return new Response(status === 204 ? null : rawPayload, { status, headers: headers as Record<string, string> });
