@@ -1,8 +1,9 @@
-import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { startWechatSimulator, startWecomRobotSimulator } from '@countersign/simulators';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { mcp } from '../../libs/channels/src/mcp/mcp.ts';
@@ -144,11 +145,9 @@ it.each([
     env,
     'no callbacks',
   ],
-])('does not start with %s, and says why', (_name, yaml, variables, why) => {
-  const { status, stderr } = spawnSync(process.execPath, [...SERVE, write('bad.yaml', yaml)], {
-    env: variables,
-    encoding: 'utf8',
-  });
+])('does not start with %s, and says why', async (_name, yaml, variables, why) => {
+  const refused = spawn(process.execPath, [...SERVE, write('bad.yaml', yaml)], { env: variables });
+  const [stderr, [status]] = await Promise.all([text(refused.stderr), once(refused, 'exit')]);
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining(why) });
   expect(stderr).not.toContain('hunter2');
 });

@@ -229,6 +229,17 @@ describe.concurrent('WeChat', () => {
     expect((await fetch(`${bench.url}/callbacks/channels/absent`)).status).toBe(404);
   });
 
+  it('proves an article with the new secret when the old one is revoked while it waits', async () => {
+    const wechat = await bench.wechat('revoked', { jobMs: Infinity }, { confirm: { poll_s: 1 } });
+    const code = await bench.fire('revoked');
+    await until(() => wechat.calls('freepublish/get') > 0);
+    wechat.switches.secret = 'the-new-app-secret';
+    wechat.clock.advance(3 * 3600_000); // Past the life of its token.
+    wechat.settle();
+    await bench.save('revoked', 'wechat_mp', wechatConfig(wechat));
+    expect(await bench.reaches(code)).toMatchObject({ status: 'SUCCESS', proof: 'read_back' });
+  });
+
   it('refuses a schedule with no cover', async () => {
     await bench.wechat('bare');
     const body = { ...NEVER, title: '早报', template: '要闻', channels: ['bare'] };
