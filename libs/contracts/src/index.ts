@@ -6,6 +6,7 @@ export * from './books.ts';
 export * from './caller.ts';
 export * from './channel-kinds.ts';
 export * from './channels.ts';
+export * from './chat.ts';
 export * from './commands.ts';
 export * from './comments.ts';
 export * from './content-calendar.ts';
