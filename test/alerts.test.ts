@@ -295,6 +295,16 @@ describe.concurrent('alerts', () => {
     expect((await api.send('GET', '/v1/stats/breakdown?by=day&timezone=%2B08:00')).status).toBe(400);
   });
 
+  it('says that a run waits for its review', async () => {
+    await system.actor('editor');
+    await kept(webhookChannel(api, 'reviewed'));
+    await saveSchedule(api, 'reviewed', { review: { reviewers: ['editor'] } });
+    const code = await trigger(api, 'reviewed');
+    await until(async () =>
+      (await api.get(`/v1/runs/${code}/explain`)).waiting_for.startsWith('the review review:reviewed:'),
+    );
+  });
+
   it('explains a run', async () => {
     const { post, mend } = await brokenPosts('why');
     const explain = (code: string) => api.send('GET', `/v1/runs/${encodeURIComponent(code)}/explain`);

@@ -1,5 +1,5 @@
 import type { Post } from '@countersign/channels';
-import type { AlertKind, AlertRouteSettings, Stats } from '@countersign/contracts';
+import { RUN_CODE_PREFIX, type AlertKind, type AlertRouteSettings, type Stats } from '@countersign/contracts';
 import type { Owed } from './owed.ts';
 import type { AlertRow } from './tables.ts';
 
@@ -34,7 +34,7 @@ const WORDS = {
   resolved: { en: 'Resolved', zh: '已恢复' },
   was: { en: 'It was: ', zh: '此前:' },
   more: { en: 'Also', zh: '另有' },
-  run: { en: 'Run', zh: '任务' },
+  ticket: { en: 'See', zh: '详情' },
   trace: { en: 'Trace', zh: '链路' },
   test: { en: 'Test of an alert route', zh: '告警通道测试' },
   testText: { en: 'Alerts will arrive here by the route', zh: '告警将发送到这里,路由' },
@@ -66,7 +66,7 @@ export function alertPost(owed: readonly Told[], language: Language): Post {
     const lines = [
       `**${label(item)}**${id ? ` #${id}` : ''}${count > 1 ? ` ×${count}` : ''}`,
       (isOver ? WORDS.was[language] : '') + plain(shorten(summary)),
-      !isOver && task_code && `${WORDS.run[language]}: \`countersign run explain ${task_code}\``,
+      !isOver && task_code && `${WORDS.ticket[language]}: ${pointerTo(task_code)}`,
       !isOver && trace_id && `${WORDS.trace[language]}: ${trace_id}`,
     ];
     return lines.filter(Boolean).join('  \n');
@@ -108,6 +108,10 @@ export function digestPost({ total, channels, firing }: Digest, language: Langua
 /** Rounded down, so that a rate below a threshold never reads as the threshold. */
 export function percent(rate: number | null): string {
   return rate === null ? '–' : `${Math.floor(rate * 1000 + 1e-9) / 10}%`;
+}
+
+function pointerTo(code: string): string {
+  return code.startsWith(RUN_CODE_PREFIX) ? `\`countersign run explain ${code}\`` : plain(code);
 }
 
 /** Advice comes last in a summary, so the middle gives way. */

@@ -1,4 +1,12 @@
-import { explainRun, getTask, pingOf, Refusal, type ServiceName } from '@countersign/contracts';
+import {
+  explainRun,
+  getContent,
+  getTask,
+  pingOf,
+  Refusal,
+  type RunSpec,
+  type ServiceName,
+} from '@countersign/contracts';
 import { call, isOutage, serve } from '@countersign/messaging';
 import type { Confirmer } from '../tables.ts';
 import { explain, servicesNeeded } from './explanation.ts';
@@ -13,8 +21,17 @@ export function serveExplanations(service: Confirmer): void {
       throw new Refusal(404, 'run_not_found', `${ticket.task_code} is a ticket, not a run. Read its events instead.`);
     }
     const silent = await Promise.all(servicesNeeded(ticket.status).map((name) => ifSilent(service, name)));
-    return explain(ticket, ticket.run, { silent: silent.flat(), now: new Date() });
+    const mayBeInReview = ticket.status === 'dispatched' && !silent.flat().includes('generator');
+    const review = mayBeInReview ? await reviewOf(service, ticket.run) : undefined;
+    return explain(ticket, ticket.run, { silent: silent.flat(), review, now: new Date() });
   });
+}
+
+async function reviewOf(service: Confirmer, { schedule, slot }: RunSpec): Promise<string | undefined> {
+  const content = await call(service, getContent, { params: { schedule, slot } }).catch((error: unknown) => {
+    if (!(error instanceof Refusal && error.code === 'content_not_found')) throw error;
+  });
+  return content?.state === 'in_review' ? (content.revisions[0]?.review ?? undefined) : undefined;
 }
 
 function ifSilent(service: Confirmer, name: ServiceName): Promise<ServiceName[]> {

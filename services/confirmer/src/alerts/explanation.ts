@@ -56,7 +56,7 @@ export function explain(
   function advise(): string[] {
     const blocker = servicesNeeded(ticket.status).find((name) => silent.includes(name));
     if (blocker) return [`Restart the ${blocker} service; its log has the cause. The run then goes on by itself.`];
-    if (review) return [`Approve or return ${review} before ${deadline}.`];
+    if (review) return [`Approve or return it before ${deadline}; countersign review list shows its text.`];
     if (overdue) return [`Search the services' logs for ${trace_id}, and look for dead letters.`];
     if (waiting_for) return [`Nothing yet: it has until ${deadline}.`];
     if (!isLost || ticket.status === 'cancelled' || facts.skip === 'planned') return [];
@@ -115,7 +115,8 @@ function timelineOf({ due_at, schedule, schedule_version }: RunSpec, events: rea
       const sent = `Part ${index + 1} of ${parts.length + (facts?.report?.unsent?.count ?? 0)}: ${outcome}`;
       steps.push({ at: sent_at, seq: null, actor, step: 'send', detail: sent.trim() });
     }
-    const evidence = facts?.deadline ? `Proof is awaited until ${facts.deadline}.` : evidence_ref;
+    const evidence =
+      action === 'submit' && facts?.deadline ? `Proof is awaited until ${facts.deadline}.` : evidence_ref;
     steps.push({ at: created_at, seq, actor, step: action, detail: [reason, evidence].filter(Boolean).join(' ') });
   }
   // A run that is written ahead of its time is dispatched before it is due.

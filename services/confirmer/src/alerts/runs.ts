@@ -89,10 +89,12 @@ async function closeSetbacks({ db }: Unit<Tables>, events: readonly RunEvent[]):
   return rows.length > 0;
 }
 
+/** The comparison of `count` fails if the cause recurs while this waits for the alert's row, which so stays firing. */
 function resolveRecovered(unit: Unit<Tables>): Promise<void> {
   return resolveAlerts(
     unit,
     sql`kind in ('run_failed', 'run_skipped') and cause not in (select cause from open_setback)
+      and count = (select count from alerts.alert seen where seen.id = alert.id)
       and (raised_at < now() - ${FLAPPING} or ${FLAPPING_FIRINGS} > 1 + (
         select count(*) from alerts.alert earlier
         where earlier.cause = alert.cause and earlier.resolved_at > alert.fired_at - ${FLAPPING}))`,

@@ -39,7 +39,8 @@ export function scheduleFinder(service: ServiceCore): FindSchedule {
 
 /** Drafts and their sources are for operators, the schedule's owner and its reviewers. */
 export function requireInsider(caller: Caller, { id, owner, review }: ScheduleVersion): void {
-  if (hasRole(caller, 'operator') || caller.id === owner || review?.reviewers.includes(caller.id)) return;
+  if (caller.kind === 'service' || hasRole(caller, 'operator')) return;
+  if (caller.id === owner || review?.reviewers.includes(caller.id)) return;
   throw new Refusal(
     403,
     'role_required',

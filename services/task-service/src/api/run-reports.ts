@@ -19,6 +19,10 @@ export const runReportMigrations: Migrations = {
 const ENDED_AT = sql`case when status = 'closed' or (status = 'cancelled' and last.from_status in ('returned', 'blocked'))
   then (select created_at from task_event where task_id = task.id and seq = last.seq - 1) else updated_at end`;
 
+/** Like `RUNS`, but each last event is fetched by its key, so that the cost never grows with the ledger. */
+const FEW_RUNS = sql`task, lateral (
+  select * from task_event where task_id = task.id and seq = task.next_seq - 1 limit 1) last`;
+
 type KeyedGroup = RunGroup & { key: string | Date };
 
 /** What the confirmer needs of the ledger for the rate and the alerts. */
@@ -34,20 +38,21 @@ export function serveRunReports(service: TaskService): void {
 
   serve(service, readRecentRuns, async ({ window_s, min_runs }) => {
     const [windowStart, dayAgo] = [new Date(Date.now() - window_s * 1000), new Date(Date.now() - DAY_MS)];
+    const reach = await sql<{ at: Date }>`
+      select updated_at as at from ${FEW_RUNS}
+      where ${sql.raw(ENDED)} and updated_at >= ${dayAgo} and (${ENDED_AT} < updated_at) is not true
+        and last.facts ->> 'skip' is distinct from 'planned'
+      order by updated_at desc offset ${min_runs - 1} limit 1`.execute(db);
+    // Given as a value, so that the planner sees how few runs it picks.
+    const since = new Date(Math.min(windowStart.getTime(), (reach.rows[0]?.at ?? dayAgo).getTime()));
     const ended = await sql<KeyedGroup>`
-      with reach as (
-        select least(${windowStart}, coalesce((
-          select updated_at from ${RUNS}
-          where ${sql.raw(ENDED)} and updated_at >= ${dayAgo} and ${ENDED_AT} = updated_at
-            and last.facts ->> 'skip' is distinct from 'planned'
-          order by updated_at desc offset ${min_runs - 1} limit 1), ${dayAgo})) as since)
-      select run ->> 'channel' as key, ${groupColumns()} from ${RUNS}
-      where ${sql.raw(ENDED)} and updated_at >= (select since from reach) and ${ENDED_AT} >= (select since from reach)
+      select run ->> 'channel' as key, ${groupColumns()} from ${FEW_RUNS}
+      where ${sql.raw(ENDED)} and updated_at >= ${since} and ${ENDED_AT} >= ${since}
       group by key, status, skip, proof, overdue`.execute(db);
     const { rows: overdue } = await sql<OverdueRuns>`
       select distinct on (channel, status) run ->> 'channel' as channel, status, task_code, run ->> 'schedule' as schedule,
         count(*) over (partition by run ->> 'channel', status) as runs, substr(traceparent, 4, 32) as trace_id
-      from ${RUNS} where owner_id in (${RUN_EXECUTOR}, ${RUN_ACCEPTOR}) and kind = 'run'
+      from ${FEW_RUNS} where owner_id in (${RUN_EXECUTOR}, ${RUN_ACCEPTOR}) and kind = 'run'
         and status in ('dispatched', 'in_progress', 'submitted') and ${isOverdue()}
       order by channel, status, due_at`.execute(db);
     const late = overdue.map(({ channel: key, status, runs }) => ({ key, status, runs, ...OVERDUE }));
@@ -58,7 +63,7 @@ export function serveRunReports(service: TaskService): void {
     const { rows } = await sql<RunEvent & { id: number; position: string }>`
       select id, updated_at::text as position, task_code, seq, status, reason, run, traceparent,
         coalesce(facts - 'report' - 'proofs', '{}') as facts
-      from ${RUNS} where kind = 'run' and status in ('returned', 'blocked', 'cancelled')
+      from ${FEW_RUNS} where kind = 'run' and status in ('returned', 'blocked', 'cancelled')
         and (updated_at, id) > (${after}, ${after_id})
       order by updated_at, id limit ${SETBACKS_PER_PAGE}`.execute(db);
     const last = rows[SETBACKS_PER_PAGE - 1];
