@@ -84,9 +84,10 @@ async function claimedBefore(db: Kysely<Tables>, caller: Caller, key: string): P
 }
 
 async function lockNext(db: Kysely<Tables>, actor: string, pools: string[]): Promise<string | undefined> {
+  // `is true` keeps the planner off the index of statuses, where it would read the whole team's backlog.
   const own = await lockFirst(
     db,
-    sql`owner_id = ${actor} and kind = 'task' and status in ('dispatched', 'returned') and ${UNHINDERED}`,
+    sql`owner_id = ${actor} and kind = 'task' and (status in ('dispatched', 'returned')) is true and ${UNHINDERED}`,
   );
   if (own) return own;
   for (const pool of pools.length > 1 ? await byFirstTicket(db, actor, pools) : pools) {
