@@ -68,6 +68,17 @@ describe.concurrent('countersign work', () => {
     ]);
   });
 
+  it('is connected by the two commands in the docs', async () => {
+    const docs = readFileSync(join(PROGRAM, '../../docs/agents.md'), 'utf8');
+    const commands = [...docs.matchAll(/```sh\n([^]*?)```/g)].map(([, block]) => block!).find((block) => block.includes(' work '))!;
+    expect(commands.trim().split('\n')).toHaveLength(2);
+    await dispatch('documented', { pool: 'writers' });
+    const script = `countersign() { "${process.execPath}" "${PROGRAM}" "$@"; }\n${commands.replace(/ -- .*/, ' --once -- cat')}`;
+    const env = { ...process.env, COUNTERSIGN_URL: system.url, COUNTERSIGN_TOKEN: system.token };
+    expect(await once(spawn('bash', ['-c', script], { env, stdio: 'ignore' }), 'exit')).toEqual([0, null]);
+    expect(await lastEvent('documented')).toMatchObject({ action: 'submit', actor: 'bot-7' });
+  });
+
   it('passes ticket text as text, and keeps its token and the options out of sight', async () => {
     const marker = join(system.home, 'ran');
     const title = `$(touch ${marker}); \`touch ${marker}\` "'`;

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { Argument, type Command } from 'commander';
+import { Argument, Option, type Command } from 'commander';
 import type { Client } from '@countersign/client';
 import type { Page } from '@countersign/contracts';
 import { clientCommand, connect } from '../frame/connect.ts';
@@ -10,7 +10,7 @@ import type { Route } from './routes.built.ts';
 import { inputOf, type Input, type InputFlags, type Values } from './input.ts';
 import { FALLBACKS } from './options.ts';
 import { planOf, type Plan } from './plan.ts';
-import { render } from './render.ts';
+import { fieldOf, render } from './render.ts';
 
 const PAGE_MAX = 1000;
 
@@ -19,6 +19,7 @@ interface Flags extends WatchFlags, InputFlags {
   readonly all?: boolean;
   readonly yes?: boolean;
   readonly output?: string;
+  readonly field?: string;
 }
 
 /** A command from a contract: the path's parameters are its arguments, and the query and body its options. */
@@ -36,6 +37,7 @@ export function derive(command: Command, operation: Route, words: string): void 
   if (plan.download) command.option('-o, --output <file>', 'save its bytes there');
   if (plan.isList) command.option('-L, --limit <n>', 'how many to list', whole, 50).option('--all', 'list every one');
   if (method === 'DELETE') command.option('-y, --yes', 'do not ask first on a terminal');
+  if (method !== 'DELETE') command.addOption(new Option('--field <name>', 'print only this field; of a list, one a line').conflicts('json'));
   if (method === 'GET') watchable(command);
   const examples = (plan.examples ?? [synopsisOf(plan)]).map((example) => `${words} ${example}`.trim());
   clientCommand(command, ...examples).action(async () => {
@@ -70,12 +72,11 @@ async function run(plan: Plan, args: unknown[], flags: Flags): Promise<void> {
     return answer;
   }
   const hidden = [plan.download, plan.isList && 'next_cursor'];
-  await show(
-    flags,
-    read,
-    (answer) =>
-      (plan.render?.(answer) ?? render(answer, plan.columns, hidden)) || (answer === null ? 'Done.' : 'Nothing found.'),
-  );
+  await show(flags, read, (answer) => {
+    if (flags.field) return fieldOf(answer, flags.field);
+    if (answer === null) return 'Done.';
+    return (plan.render?.(answer) ?? render(answer, plan.columns, hidden)) || 'Nothing found.';
+  });
   if (more && !flags.json) console.error('There are more. Raise --limit, or add --all.');
 }
 

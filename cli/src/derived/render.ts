@@ -1,3 +1,4 @@
+import { UsageError } from '../frame/exit.ts';
 import { fields, table } from '../frame/output.ts';
 
 const COLUMNS_MAX = 7;
@@ -11,7 +12,7 @@ const isRows = (value: unknown): value is Row[] => Array.isArray(value) && value
 export function render(answer: unknown, columns?: readonly string[], hidden: readonly unknown[] = []): string {
   if (!isRow(answer)) return Array.isArray(answer) ? render({ items: answer }, columns) : '';
   const entries = Object.entries(answer).filter(([name]) => !hidden.includes(name));
-  const head = fields(Object.fromEntries(entries.filter(([, value]) => !isRows(value)).flatMap(flattened)));
+  const head = fields(Object.fromEntries(entries.filter(([, value]) => !isRows(value)).flatMap(flattened)), { withNulls: true });
   const tables = entries.flatMap(([name, rows]) => {
     if (!isRows(rows)) return [];
     return name === 'items' ? tableOf(rows, columns) : `${name}:\n${tableOf(rows)}`;
@@ -28,7 +29,7 @@ function tableOf(rows: Row[], columns: readonly string[] = columnsOf(rows)): str
   return table(
     columns,
     rows.map((row) =>
-      columns.map((column) => column.split('.').reduce<unknown>((at, step) => (at as Row | null)?.[step], row)),
+      columns.map((column) => valueAt(row, column)),
     ),
   );
 }
@@ -36,4 +37,20 @@ function tableOf(rows: Row[], columns: readonly string[] = columnsOf(rows)): str
 function columnsOf(rows: Row[]): string[] {
   const names = [...new Set(rows.flatMap((row) => Object.keys(row)))];
   return names.filter((name) => !rows.some((row) => isRow(row[name]) || isRows(row[name]))).slice(0, COLUMNS_MAX);
+}
+
+/** One field of an answer, or of each of its items, as a script wants it. */
+export function fieldOf(answer: unknown, path: string): string {
+  const { items } = (answer ?? {}) as Row;
+  const own = valueAt(answer, path);
+  const values = own === undefined && Array.isArray(items) ? items.map((item) => valueAt(item, path)) : [own];
+  if (values.length > 0 && values.every((value) => value === undefined)) {
+    // The request has been made by now, and its answer may not be shown twice.
+    throw new UsageError(`The answer has no field ${path}. It was:\n${render(answer)}`);
+  }
+  return values.map((value) => (typeof value === 'string' ? value : JSON.stringify(value ?? null))).join('\n');
+}
+
+function valueAt(row: unknown, path: string): unknown {
+  return path.split('.').reduce((at, step) => (at as Row | null)?.[step], row);
 }

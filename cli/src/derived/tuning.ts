@@ -36,6 +36,7 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'tasks.list': { columns: ['task_code', 'status', 'owner_id', 'title', 'updated_at'], examples: ['--status submitted --owner li', '--q 周报 --watch'] },
   'tasks.inbox': { words: 'inbox', columns: ['task_code', 'status', 'title', 'priority', 'due_at'], examples: ['--watch', '--pooled'] },
   'tasks.comment': { positional: ['text'], examples: ["OPS-101 '数据在共享盘里'"] },
+  'tasks.heartbeat': { examples: ['OPS-101 --expected-seq 2 --lease-s 10m'] },
   'tasks.comments': { columns: ['created_at', 'actor', 'text'] },
   'tasks.notices': { columns: ['task_code', 'kind', 'cause', 'recipient', 'created_at', 'title'] },
   'tasks.scorecards': { columns: ['actor', 'submitted', 'accepted', 'first_pass_rate', 'rework', 'blocked_s', 'waiting_s', 'verdicts'] },

@@ -15,7 +15,7 @@ export function print<Value>({ json }: { json?: boolean }, value: Value, asText:
 export function cell(value: unknown): string {
   if (value === null || value === undefined || value === '') return '-';
   if (typeof value === 'string') return INSTANT.test(value) ? localTime(value) : plain(value).replace(/\s+/g, ' ');
-  if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return cell(value.join(', '));
+  if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return cell(value.map(cell).join(', '));
   return plain(JSON.stringify(value));
 }
 
@@ -58,9 +58,9 @@ function fit(text: string, width: number): string {
   return fit(`${kept}…`, width);
 }
 
-/** One field a line, without the empty ones. A text keeps its lines. */
-export function fields(record: object): string {
-  const shown = Object.entries(record).filter(([, value]) => cell(value) !== '-');
+/** One field a line, without the empty ones, though `withNulls` keeps those that are null. A text keeps its lines. */
+export function fields(record: object, { withNulls = false } = {}): string {
+  const shown = Object.entries(record).filter(([, value]) => cell(value) !== '-' || (withNulls && value === null));
   const width = Math.max(0, ...shown.map(([name]) => stringWidth(name))) + GAP.length;
   const textOf = (value: unknown): string =>
     typeof value === 'string' && value.includes('\n')
