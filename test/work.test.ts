@@ -70,7 +70,9 @@ describe.concurrent('countersign work', () => {
 
   it('is connected by the two commands in the docs', async () => {
     const docs = readFileSync(join(PROGRAM, '../../docs/agents.md'), 'utf8');
-    const commands = [...docs.matchAll(/```sh\n([^]*?)```/g)].map(([, block]) => block!).find((block) => block.includes(' work '))!;
+    const commands = [...docs.matchAll(/```sh\n([^]*?)```/g)]
+      .map(([, block]) => block!)
+      .find((block) => block.includes(' work '))!;
     expect(commands.trim().split('\n')).toHaveLength(2);
     await dispatch('documented', { pool: 'writers' });
     const script = `countersign() { "${process.execPath}" "${PROGRAM}" "$@"; }\n${commands.replace(/ -- .*/, ' --once -- cat')}`;

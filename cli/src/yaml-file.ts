@@ -6,6 +6,15 @@ import { encodingOf } from '@countersign/tables';
 
 const VARIABLE = /\$\{(\w+)\}/g;
 
+/** The parser's own messages may quote a secret, and name none of these. */
+const SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/^ *\t/, 'Indent with spaces, not tabs.'],
+  [/^```/, 'Remove the Markdown fence around it.'],
+  [/^---/, 'Keep everything in one document.'],
+  [/[\u00A0\u3000]/, 'It holds a no-break or full-width space; type a plain one.'],
+  [/^[ -]*\w+：/, 'It holds a full-width colon; type ": ".'],
+];
+
 export function bytesOf(file: string): Uint8Array {
   try {
     return readFileSync(file);
@@ -17,10 +26,14 @@ export function bytesOf(file: string): Uint8Array {
 /** Takes each `${NAME}` from `env`, so that secrets stay out of the file. No message quotes a value. */
 export function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const lines = text.split(/\r\n?|\n/);
+  const document = parseDocument(lines.join('\n'), { lineCounter, prettyErrors: false, merge: true });
   const [error] = document.errors;
-  if (error)
-    throw new SetupError(`The YAML is wrong at line ${lineCounter.linePos(error.pos[0]).line} (${error.code}).`);
+  if (error) {
+    const { line } = lineCounter.linePos(error.pos[0]);
+    const advice = SLIPS.find(([slip]) => slip.test(lines[line - 1] ?? ''))?.[1] ?? 'Check its indentation and quotes.';
+    throw new SetupError(`The YAML is wrong at line ${line} (${error.code}). ${advice}`);
+  }
   const valueOf = (_all: string, name: string): string => {
     const value = env[name];
     if (!value) throw new SetupError(`The file uses \${${name}}. Set that environment variable.`);

@@ -37,7 +37,8 @@ export function derive(command: Command, operation: Route, words: string): void 
   if (plan.download) command.option('-o, --output <file>', 'save its bytes there');
   if (plan.isList) command.option('-L, --limit <n>', 'how many to list', whole, 50).option('--all', 'list every one');
   if (method === 'DELETE') command.option('-y, --yes', 'do not ask first on a terminal');
-  if (method !== 'DELETE') command.addOption(new Option('--field <name>', 'print only this field; of a list, one a line').conflicts('json'));
+  if (method !== 'DELETE')
+    command.addOption(new Option('--field <name>', 'print only this field; of a list, one a line').conflicts('json'));
   if (method === 'GET') watchable(command);
   const examples = (plan.examples ?? [synopsisOf(plan)]).map((example) => `${words} ${example}`.trim());
   clientCommand(command, ...examples).action(async () => {

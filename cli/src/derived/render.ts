@@ -12,7 +12,9 @@ const isRows = (value: unknown): value is Row[] => Array.isArray(value) && value
 export function render(answer: unknown, columns?: readonly string[], hidden: readonly unknown[] = []): string {
   if (!isRow(answer)) return Array.isArray(answer) ? render({ items: answer }, columns) : '';
   const entries = Object.entries(answer).filter(([name]) => !hidden.includes(name));
-  const head = fields(Object.fromEntries(entries.filter(([, value]) => !isRows(value)).flatMap(flattened)), { withNulls: true });
+  const head = fields(Object.fromEntries(entries.filter(([, value]) => !isRows(value)).flatMap(flattened)), {
+    withNulls: true,
+  });
   const tables = entries.flatMap(([name, rows]) => {
     if (!isRows(rows)) return [];
     return name === 'items' ? tableOf(rows, columns) : `${name}:\n${tableOf(rows)}`;
@@ -28,9 +30,7 @@ function flattened([name, value]: [string, unknown]): [string, unknown][] {
 function tableOf(rows: Row[], columns: readonly string[] = columnsOf(rows)): string {
   return table(
     columns,
-    rows.map((row) =>
-      columns.map((column) => valueAt(row, column)),
-    ),
+    rows.map((row) => columns.map((column) => valueAt(row, column))),
   );
 }
 
