@@ -28,11 +28,12 @@ const lastEvent = async (code: string) => (await system.admin.ticket(code)).even
 
 function startWorker({ token }: Actor, ...args: string[]) {
   const env = { ...process.env, COUNTERSIGN_URL: system.url, COUNTERSIGN_TOKEN: token };
-  const child = spawn(process.execPath, [PROGRAM, 'work', ...args], { env, stdio: ['ignore', 'pipe', 'ignore'] });
+  const child = spawn(process.execPath, [PROGRAM, 'work', ...args], { env, stdio: ['ignore', 'pipe', 'pipe'] });
   workers.push(child);
-  let said = '';
+  let [said, complaints] = ['', ''];
+  child.stderr.on('data', (chunk) => (complaints += chunk));
   child.stdout.on('data', (chunk) => (said += chunk));
-  return Object.assign(child, { said: () => said });
+  return Object.assign(child, { said: () => said, complaints: () => complaints });
 }
 
 /** A command that starts a child of its own and waits; `ended` is true once that child is gone. */
@@ -172,6 +173,27 @@ describe.concurrent('countersign work', () => {
     );
     expect(await lastEvent('names')).toMatchObject({ action: 'accept', evidence: [{ excerpt: '4' }, {}] });
   });
+});
+
+it('finishes its ticket when the server restarts under it', async () => {
+  const bot = await agent('patient');
+  const [began, go] = [join(system.home, 'began'), join(system.home, 'go-on')];
+  await dispatch('restart', { executor: 'patient' });
+  const worker = startWorker(
+    bot,
+    '--once',
+    '--lease',
+    '5m',
+    ...sh(`touch ${began}; until [ -e ${go} ]; do sleep 0.2; done; echo done`),
+  );
+  await until(() => existsSync(began));
+  const services = system.stack.services[0]!;
+  await services.kill();
+  writeFileSync(go, '');
+  await until(() => worker.complaints().includes('Trying again'));
+  await services.start();
+  await until(() => worker.said() === 'restart submitted\n');
+  expect(await actionsOf('restart')).toBe('dispatch start submit');
 });
 
 it('drains 1,000 tickets with twenty workers while some are killed, and accepts each once', async () => {

@@ -14,17 +14,19 @@ export function print<Value>({ json }: { json?: boolean }, value: Value, asText:
 /** Any value on one line; a time is in the user's zone. */
 export function cell(value: unknown): string {
   if (value === null || value === undefined || value === '') return '-';
-  if (typeof value === 'string') return INSTANT.test(value) ? localTime(value) : plain(value).replace(/\s+/g, ' ');
+  if (typeof value === 'string') return isInstant(value) ? localTime(value) : plain(value).replace(/\s+/g, ' ');
   if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return cell(value.map(cell).join(', '));
   return plain(JSON.stringify(value));
 }
+
+const isInstant = (value: unknown): boolean => typeof value === 'string' && INSTANT.test(value);
 
 function localTime(instant: string): string {
   const time = new Date(instant);
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
 }
 
-/** Columns that line up whatever the script. On a terminal the widest are cut to fit; the first never is. */
+/** Columns that line up whatever the script. On a terminal the widest are cut to fit; the first, and times, never are. */
 export function table(
   heads: readonly string[],
   rows: readonly (readonly unknown[])[],
@@ -32,10 +34,12 @@ export function table(
 ): string {
   const lines = [heads.map((head) => head.toUpperCase()), ...rows.map((row) => row.map(cell))];
   const widths = heads.map((_, at) => lines.reduce((most, line) => Math.max(most, stringWidth(line[at] ?? '')), 0));
+  const gives = heads.map((_, at) => at > 0 && !rows.some((row) => isInstant(row[at])));
   for (let over = widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) - room; over > 0; over--) {
-    const widest = Math.max(...widths.slice(1));
+    const flexible = widths.map((width, at) => (gives[at] ? width : 0));
+    const widest = Math.max(...flexible);
     if (widest <= COLUMN_WIDTH_MIN) break;
-    widths[widths.lastIndexOf(widest)] = widest - 1;
+    widths[flexible.lastIndexOf(widest)] = widest - 1;
   }
   return lines
     .map((line) =>

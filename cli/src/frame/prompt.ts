@@ -9,6 +9,10 @@ export async function ask(question: string, { hidden = false } = {}): Promise<st
   if (hidden) process.stderr.write(question);
   try {
     return (await terminal.question(question)).trim();
+  } catch (error) {
+    // Ctrl-D.
+    if ((error as Error).name === 'AbortError') return '';
+    throw error;
   } finally {
     terminal.close();
     if (hidden) process.stderr.write('\n');
