@@ -10,7 +10,8 @@ import { trigger, until, webhookChannel, type Api, type System } from './support
 let system: System;
 let api: Api;
 let pings = 0;
-const monitor = createServer((_request, response) => response.end(String(++pings)));
+// Down at first, so that its own alert fires.
+const monitor = createServer((_request, response) => response.writeHead(++pings > 3 ? 200 : 503).end());
 const closing: { close(): Promise<void> }[] = [];
 const kept = async <Thing extends { close(): Promise<void> }>(thing: Promise<Thing>) => {
   closing.push(await thing);
@@ -268,6 +269,11 @@ describe.concurrent('alerts', () => {
     const old = await alertIn(api, 'firing', { kind: 'outbox_old' }, ({ summary }) => summary.includes('nowhere'));
     await system.sql(`delete from scheduler.dead_letter; delete from gateway.outbox where subject = 'nowhere'`);
     for (const { id } of [dead, old]) await alertIn(api, 'resolved', { id });
+  });
+
+  it('alerts while the outside monitor refuses its pings', async () => {
+    const { summary } = await alertIn(api, 'resolved', { kind: 'monitor_unreachable' });
+    expect(summary).toContain('HTTP 503');
   });
 
   it('sends a daily digest', async () => {

@@ -10,6 +10,7 @@ import { newTraceparent, traceIdOf } from '@countersign/telemetry';
 import { alertIn, runProgram, startSystem, tracedSchedule, until, type System } from './support/index.ts';
 
 const spans: any[] = [];
+let isCollectorBroken = false;
 const flat = (attributes: any[]) =>
   Object.fromEntries(attributes.map(({ key, value }) => [key, Object.values(value)[0]]));
 async function collect(request: IncomingMessage) {
@@ -18,7 +19,7 @@ async function collect(request: IncomingMessage) {
     for (const span of scopeSpans[0].spans) spans.push({ ...from, ...span, ...flat(span.attributes) });
   }
 }
-const collector = createServer((request, response) => void collect(request).then(() => response.end('{}')));
+const collector = createServer((request, response) => void collect(request).then(() => response.writeHead(isCollectorBroken ? 400 : 200).end('{}')));
 let system: System;
 let schedule: Awaited<ReturnType<typeof tracedSchedule>>;
 
@@ -61,7 +62,8 @@ async function probe(path: string) {
 }
 
 it("exports a run as one trace over OTLP, continuing an upstream's, with the conventions' attributes", async () => {
-  const traceparent = newTraceparent();
+  // Not sampled upstream, so it shows only if OTEL_TRACES_SAMPLER is heeded.
+  const traceparent = newTraceparent().replace(/01$/, '00');
   const run = await schedule.run({ traceparent });
   expect(run).toMatchObject({ status: 'SUCCESS', trace_id: traceIdOf(traceparent) });
   const trace = await traceWith(run.trace_id, SETTLED);
@@ -126,6 +128,12 @@ it('is alive but not ready while the database is away', async () => {
   expect((await probe('/metrics')).text).toContain('countersign_ready{service="gateway"} 0');
   await system.stack.servers.postgres.start();
   await until(async () => (await probe('/readyz')).status === 200);
+});
+
+it('says so when spans cannot be exported', async () => {
+  isCollectorBroken = true;
+  await system.admin.get('/v1/stats');
+  await until(() => system.logs().some(({ msg }) => msg.startsWith('Spans could not be exported')));
 });
 
 it('refuses to start with an exporter that it lacks', async () => {
