@@ -93,17 +93,23 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
     wake();
   }
 
+  /** After a whole rest with no wake-up there is rarely a job, so the pass only looks when the next is due. */
+  let quietAt = Infinity;
   const { wake, stopped } = repeat(service, `jobs ${kind}`, async () => {
     const total = concurrency - inHand.size;
     if (total === 0) return POLL_MS;
-    const rows = await service.pulse.watch(`jobs ${kind}`, () =>
+    const isQuiet = Date.now() >= quietAt;
+    quietAt = Infinity;
+    const rows = isQuiet ? [] : await service.pulse.watch(`jobs ${kind}`, () =>
       claimJobs<Payload, Progress>(service.sql, kind, { total, perLane, busyByLane }),
     );
     for (const row of rows) inHand.set(row, run(row));
     if (rows.length > 0) return 0;
     const fullLanes = [...busyByLane].filter(([, busy]) => busy >= perLane).map(([lane]) => lane);
     const nextAt = await nextJobAt(service.sql, kind, fullLanes);
-    return Math.min(Math.max((nextAt?.getTime() ?? Infinity) - Date.now(), 5), POLL_MS);
+    const restMs = Math.max((nextAt?.getTime() ?? Infinity) - Date.now(), 5);
+    if (restMs > POLL_MS) quietAt = Date.now() + POLL_MS;
+    return Math.min(restMs, POLL_MS);
   });
   service.signals.on(`job ${kind}`, wake);
 
