@@ -19,7 +19,9 @@ async function collect(request: IncomingMessage) {
     for (const span of scopeSpans[0].spans) spans.push({ ...from, ...span, ...flat(span.attributes) });
   }
 }
-const collector = createServer((request, response) => void collect(request).then(() => response.writeHead(isCollectorBroken ? 400 : 200).end('{}')));
+const collector = createServer(
+  (request, response) => void collect(request).then(() => response.writeHead(isCollectorBroken ? 400 : 200).end('{}')),
+);
 let system: System;
 let schedule: Awaited<ReturnType<typeof tracedSchedule>>;
 

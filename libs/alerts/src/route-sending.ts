@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { ADAPTERS, explainError, messagesOf } from '@countersign/channels';
 import type { ChannelError, ChannelStore, CurrentChannel, Post } from '@countersign/channels';
 import { storable } from '@countersign/contracts';
+import { isDatabaseOutage } from '@countersign/database';
 import type { UnitCore } from '@countersign/messaging';
 import { messageOf } from '@countersign/telemetry';
 import { raiseAlerts, resolveAlerts } from './store.ts';
@@ -71,7 +72,11 @@ async function send(store: ChannelStore, channel: CurrentChannel, post: Post): P
     const key = randomBytes(16).toString('hex');
     const prepared = await adapter.prepare?.({ key, payload: message }, context);
     if (prepared?.ok === false) return prepared.error;
-    const noTurn = await store.awaitTurnToSend(channel);
+    const noTurn = await store.awaitTurnToSend(channel).catch((error: unknown) => {
+      // Turns are kept in the database, and its outage must still be told.
+      if (!isDatabaseOutage(error)) throw error;
+      return undefined;
+    });
     if (noTurn) return noTurn;
     const part = { key, payload: prepared ? prepared.payload : message };
     const sentAt = new Date();

@@ -100,9 +100,11 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
     if (total === 0) return POLL_MS;
     const isQuiet = Date.now() >= quietAt;
     quietAt = Infinity;
-    const rows = isQuiet ? [] : await service.pulse.watch(`jobs ${kind}`, () =>
-      claimJobs<Payload, Progress>(service.sql, kind, { total, perLane, busyByLane }),
-    );
+    const rows = isQuiet
+      ? []
+      : await service.pulse.watch(`jobs ${kind}`, () =>
+          claimJobs<Payload, Progress>(service.sql, kind, { total, perLane, busyByLane }),
+        );
     for (const row of rows) inHand.set(row, run(row));
     if (rows.length > 0) return 0;
     const fullLanes = [...busyByLane].filter(([, busy]) => busy >= perLane).map(([lane]) => lane);
