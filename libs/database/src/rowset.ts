@@ -5,23 +5,35 @@ type ColumnType = 'text' | 'int' | 'bigint' | 'boolean' | 'timestamptz' | 'jsonb
 /** For each column, its SQL type and how to read it from an item. JSON columns take values, not JSON text. */
 export type Columns<Item> = Readonly<Record<string, readonly [ColumnType, (item: Item) => unknown]>>;
 
+/** An escape that JSON has and an array literal lacks, such as `\n`. */
+const JSON_ONLY_ESCAPE = /\\[^"]/;
+
 /**
- * Items as a table for a `from` clause, named `alias`. It binds one array per column, so a statement has the same
- * text, and stays within PostgreSQL's limit on parameters, whatever the size of the batch.
+ * Items as a table for a `from` clause, named `alias`. It binds one array per column, so a statement stays within
+ * PostgreSQL's limit on parameters whatever the size of the batch. Most columns of a batch hold one value throughout,
+ * often null, and those are bound once.
  */
 export function rowset<Item>(alias: string, items: readonly Item[], columns: Columns<Item>): RawBuilder<unknown> {
-  const sources = Object.values(columns).map(([type, read]) =>
-    type === 'jsonb' || type === 'json'
-      ? // One JSON array spares each value the second escaping that an array literal needs.
-        sql`${sql.raw(type)}_array_elements(${JSON.stringify(items.map((item) => read(item) ?? null))}::${sql.raw(type)})`
-      : sql`unnest(${items.map(read)}::${sql.raw(type)}[])`,
-  );
-  const names = Object.keys(columns).map((name) => `"${name}"`);
-  const selected = Object.values(columns).map(([type], index) =>
-    type === 'jsonb' ? `nullif(${names[index]}, 'null') as ${names[index]}` : names[index],
-  );
-  return sql`(select ${sql.raw(selected.join(', '))} from rows from (${sql.join(sources)})
-    as given(${sql.raw(names.join(', '))})) as ${sql.raw(alias)}`;
+  const selected = Object.entries(columns).map(([name, [type, read]], index) => {
+    const values = items.map((item) => read(item) ?? null);
+    // The first column is always an array, since the arrays give the number of rows.
+    const isConstant = index > 0 && values.every((value) => value === values[0]);
+    return sql`${isConstant ? constant(type, values[0] ?? null) : spread(type, values)} as ${sql.raw(`"${name}"`)}`;
+  });
+  return sql`(select ${sql.join(selected)}) as ${sql.raw(alias)}`;
+}
+
+function constant(type: ColumnType, value: unknown): RawBuilder<unknown> {
+  return sql`${type.startsWith('json') && value !== null ? JSON.stringify(value) : value}::${sql.raw(type)}`;
+}
+
+function spread(type: ColumnType, values: unknown[]): RawBuilder<unknown> {
+  const json = JSON.stringify(values);
+  // One JSON array spares each value the second escaping that an array literal needs.
+  if (type === 'jsonb') return sql`nullif(jsonb_array_elements(${json}::jsonb), 'null')`;
+  if (type === 'json') return sql`json_array_elements(${json}::json)`;
+  // V8 writes the literal several times faster than the driver does.
+  return sql`unnest(${JSON_ONLY_ESCAPE.test(json) ? values : `{${json.slice(1, -1)}}`}::${sql.raw(type)}[])`;
 }
 
 /** `insert into table (columns) select …`, to be followed by `on conflict` or `returning`. */
