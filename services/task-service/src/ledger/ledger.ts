@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { RawBuilder } from 'kysely';
 import type { Answer, Caller, Command, TicketPolicy } from '@countersign/contracts';
 import { isUniqueViolation } from '@countersign/database';
 import { transact, type Unit } from '@countersign/messaging';
@@ -12,10 +14,11 @@ import { announceRun, publishEvent } from './announce.ts';
 import { Batch, type NewEvent } from './batch.ts';
 import { lockGraphFor, lookUpBlockers } from './blockers.ts';
 import { Heads } from './heads.ts';
-import { writeBatch } from './write.ts';
+import { reserveIds, statementFor } from './write.ts';
 
 /** Each lost race leaves one more of the batch's tickets in place, so a few tries are enough. */
 const CREATION_RACES_MAX = 20;
+const COMMANDS_PER_STATEMENT = 500;
 
 /** A command as it came, unchecked. */
 export interface Submission {
@@ -82,9 +85,11 @@ export class Ledger {
     );
     const lookup = await lookUpBlockers(unit.db, commands, heads);
     const isActor = (id: string): boolean => actors.has(id);
-    const batch = new Batch(heads, this.#service.tracer);
+    const newCodes = commands.filter(({ type, task_code }) => type === 'dispatch' && !heads.has(task_code));
+    const ids = await reserveIds(unit.db, newCodes.length, read.length > COMMANDS_PER_STATEMENT);
     const now = new Date().toISOString();
-    const answers = read.map((entry): Answer => {
+
+    function answer(batch: Batch, entry: ReadSubmission): Answer {
       if ('answer' in entry) return entry.answer;
       const { command, sender } = entry;
       const id = command.actor ?? sender.id;
@@ -92,16 +97,27 @@ export class Ledger {
       if (!actor) return refusalOf(command, unknownActor(id));
       const context = { actor, via, now, isActor, policy, lookup };
       return batch.answer(command, context, command.traceparent ?? entry.traceparent);
-    });
-    await writeBatch(unit.db, batch);
-    for (const { head, event, span } of batch.events) {
-      publishEvent(unit, event, span.traceparent);
-      if (head.state.fields.run) announceRun(unit, head.state.fields.run, event, span.traceparent);
+    }
+
+    const answers: Answer[] = [];
+    const batches: Batch[] = [];
+    const decide = (): RawBuilder<unknown> | undefined => {
+      const batch = new Batch(heads, this.#service.tracer);
+      for (const entry of read.slice(answers.length, answers.length + COMMANDS_PER_STATEMENT)) answers.push(answer(batch, entry));
+      batches.push(batch);
+      return statementFor(batch, ids);
+    };
+    // While PostgreSQL writes one slice, this process decides the next, so both have work.
+    for (let statement = decide(), more = true; more; ) {
+      const written = batches.at(-1) as Batch;
+      more = answers.length < read.length;
+      const meanwhile = nextTurn().then(() => (publish(unit, written), more ? decide() : undefined));
+      [, statement] = await Promise.all([statement?.execute(unit.db), meanwhile]);
     }
     unit.afterCommit(() => {
       this.#heads.keep(heads.values());
-      for (const entry of batch.events) this.#report(entry);
-      announceOffers(this.#service, batch.changed.keys());
+      for (const { events } of batches) for (const entry of events) this.#report(entry);
+      announceOffers(this.#service, batches.flatMap(({ changed }) => [...changed.keys()]));
     });
     return answers;
   }
@@ -125,6 +141,13 @@ export class Ledger {
     // The ledger is a ticket's log. A run's start and end are logged too, to line up with the other services' lines.
     const level = head.state.fields.run && action !== 'start' && action !== 'submit' ? 'info' : 'debug';
     this.#service.log[level]({ task_code, trace_id, seq, status }, 'Recorded an event');
+  }
+}
+
+function publish(unit: Unit<Tables>, { events }: Batch): void {
+  for (const { head, event, span } of events) {
+    publishEvent(unit, event, span.traceparent);
+    if (head.state.fields.run) announceRun(unit, head.state.fields.run, event, span.traceparent);
   }
 }
 

@@ -77,14 +77,28 @@ const REFUSAL: Columns<NewRefusal> = {
 };
 
 /**
- * The only code that writes tickets. Rows and events go in one statement, because the database checks after each
- * statement that they agree. Throws a unique violation if another replica has just created one of the tickets.
+ * Ids for the tickets that a transaction may create. One statement inserts its tickets in order of code, so two of
+ * them cannot deadlock; a transaction of `several` statements has no such order, and so creates alone.
  */
-export async function writeBatch(db: Transaction<Tables>, { changed, events, refusals }: Batch): Promise<void> {
-  if (changed.size === 0) return;
+export async function reserveIds(db: Transaction<Tables>, count: number, several: boolean): Promise<Iterator<number>> {
+  if (count === 0) return [].values();
+  const lock = sql.raw(several ? 'pg_advisory_xact_lock' : 'pg_advisory_xact_lock_shared');
+  const { rows } = await sql<{ ids: number[] }>`
+    select json_agg(nextval('task_id_seq')) as ids, ${lock}(hashtext('countersign create'))
+    from generate_series(1, ${count})`.execute(db);
+  return (rows[0]?.ids ?? []).values();
+}
+
+/**
+ * The only code that writes tickets, as they stand at this call. Rows and events go in one statement, because the
+ * database checks after each statement that they agree. It fails with a unique violation if another replica has just
+ * created one of the tickets.
+ */
+export function statementFor({ changed, events, refusals }: Batch, ids: Iterator<number>): RawBuilder<unknown> | undefined {
+  if (changed.size === 0) return undefined;
   const [created, edited, moved]: [Head[], Head[], Head[]] = [[], [], []];
   for (const [head, { fields }] of changed) (head.id === undefined ? created : fields ? edited : moved).push(head);
-  await giveIds(db, created);
+  for (const head of created) head.id = ids.next().value as number;
 
   const steps = [
     created.length > 0 &&
@@ -98,17 +112,7 @@ export async function writeBatch(db: Transaction<Tables>, { changed, events, ref
     events.length > 0 && insertRows('task_event', events, { task_id: ['bigint', ({ head }) => head.id], ...EVENT }),
     refusals.length > 0 && insertRows('refusal', refusals, REFUSAL),
   ].filter((step) => step !== false);
-  await sql`with ${sql.join(steps.map((step, index) => sql`${sql.raw(`step${index}`)} as (${step})`))} select`.execute(
-    db,
-  );
-}
-
-/** Ids follow the order of the commands, whatever the order in which the rows go in. */
-async function giveIds(db: Transaction<Tables>, heads: readonly Head[]): Promise<void> {
-  if (heads.length === 0) return;
-  const { rows } = await sql<{ ids: number[] }>`
-    select json_agg(nextval('task_id_seq')) as ids from generate_series(1, ${heads.length})`.execute(db);
-  heads.forEach((head, index) => (head.id = rows[0]?.ids[index]));
+  return sql`with ${sql.join(steps.map((step, index) => sql`${sql.raw(`step${index}`)} as (${step})`))} select`;
 }
 
 function update(heads: readonly Head[], columns: Columns<Head>): RawBuilder<unknown> {
