@@ -104,7 +104,7 @@ async function checkBooks(runs: Map<string, any>, { sql }: Cluster, { admin }: W
   for (const [index, at] of ticks.entries())
     if (index > 0 && at - ticks[index - 1] !== 2000) report('every slot is accounted for', new Date(at).toISOString());
 
-  const alerted = new Set((await sql('select channel from confirmer.alert')).map(({ channel }) => channel));
+  const alerted = new Set((await admin('GET', '/v1/alerts?limit=1000')).items.map(({ channel }) => channel));
   for (const [code, { status }] of runs)
     if (status !== 'accepted' && !alerted.has(code.split(':').at(-1)))
       report('nothing fails silently', `${code} has no alert`);
