@@ -1,5 +1,5 @@
 import { sql, type QueryExecutorProvider, type RawBuilder } from 'kysely';
-import { inKeyOrder, insertRows, rowset, type Columns } from '@countersign/database';
+import { inKeyOrder, insertRows } from '@countersign/database';
 import { distinctValues } from './distinct.ts';
 import type { UnitCore } from './transact.ts';
 
@@ -48,7 +48,7 @@ export async function addJobs<Payload extends { traceparent: string }>(
       key: ['text', ({ key }) => key],
       lane: ['text', ({ lane }) => lane ?? ''],
       run_at: ['timestamptz', ({ runAt }) => runAt?.toISOString() ?? now],
-      payload: ['jsonb', ({ payload }) => payload],
+      payload: ['json', ({ payload }) => payload],
     },
   );
   await sql`${insert} on conflict do nothing`.execute(unit.db);
@@ -106,45 +106,66 @@ export async function nextJobAt(db: QueryExecutorProvider, kind: string, exceptL
   return rows[0]?.at ?? null;
 }
 
-/** Changes the jobs whose claims still hold, and tells which those are. */
-export async function updateHeld<Held extends Claim>(
-  db: QueryExecutorProvider,
-  kind: string,
-  claims: readonly Held[],
-  columns: Columns<Held>,
-  assignments: RawBuilder<unknown>,
-): Promise<Set<Held>> {
-  return whereHeld(db, claims, sql`update job set ${assignments} from ${held(kind, claims, columns)}`);
-}
-
-export async function deleteHeld<Held extends Claim>(
+/** Saves the progress of the jobs whose claims still hold, and tells which those are. */
+export function saveHeld<Held extends Claim & { progress: unknown }>(
   db: QueryExecutorProvider,
   kind: string,
   claims: readonly Held[],
 ): Promise<Set<Held>> {
-  return whereHeld(db, claims, sql`delete from job using ${held(kind, claims, {})}`);
+  return whereHeld(db, kind, claims, sql`update job set progress = ${byKey(claims, ({ progress }) => progress)} -> key`);
 }
 
-/** Locks in key order first, since a renewal and a save may meet on the same rows. */
-function held<Held extends Claim>(kind: string, claims: readonly Held[], columns: Columns<Held>): RawBuilder<unknown> {
-  const given = rowset('given', claims, {
-    key: ['text', ({ key }) => key],
-    epoch: ['int', ({ epoch }) => epoch],
-    ...columns,
-  });
-  return sql`(
-    select given.* from (select * from ${given} order by key) given,
-      lateral (select from job where kind = ${kind} and key = given.key and epoch = given.epoch for update) locked
-  ) claim where job.kind = ${kind} and job.key = claim.key and job.key = any(${claims.map(({ key }) => key)})`;
+/** Ends the claims too, so that a renewal still on its way cannot move the time. */
+export function postponeHeld<Held extends Claim & { at: Date; failures: number; progress?: unknown }>(
+  db: QueryExecutorProvider,
+  kind: string,
+  claims: readonly Held[],
+): Promise<Set<Held>> {
+  const update = sql`update job set epoch = epoch + 1,
+    run_at = (${byKey(claims, ({ at }) => at)} ->> key)::timestamptz,
+    failures = (${byKey(claims, ({ failures }) => failures)} -> key)::int,
+    progress = coalesce(${byKey(claims, ({ progress }) => progress)} -> key, progress)`;
+  return whereHeld(db, kind, claims, update, 1);
+}
+
+export function deleteHeld<Held extends Claim>(
+  db: QueryExecutorProvider,
+  kind: string,
+  claims: readonly Held[],
+): Promise<Set<Held>> {
+  return whereHeld(db, kind, claims, sql`delete from job`);
+}
+
+/** Waits for no lock, so it cannot deadlock with a save. A claim outlasts several missed renewals. */
+export async function renewHeld(db: QueryExecutorProvider, kind: string, claims: readonly Claim[]): Promise<void> {
+  if (claims.length === 0) return;
+  await sql`update job set run_at = ${new Date(Date.now() + CLAIM_MS)}
+    where ctid = any(array(select ctid from job where ${isHeld(kind, claims)} for update skip locked))`.execute(db);
+}
+
+/**
+ * Values reach these statements as a map, not a table to join. A queue's statistics are always out of date, and on
+ * them the planner picks joins that take time with the square of the batch.
+ */
+function byKey<Held extends Claim>(claims: readonly Held[], read: (claim: Held) => unknown): RawBuilder<unknown> {
+  // Of two claims on one job only the later can hold, so it is entered last.
+  const entries = claims.toSorted((a, b) => a.epoch - b.epoch).map((claim) => [claim.key, read(claim)]);
+  return sql`${JSON.stringify(Object.fromEntries(entries))}::jsonb`;
+}
+
+function isHeld(kind: string, claims: readonly Claim[]): RawBuilder<unknown> {
+  return sql`kind = ${kind} and key = any(${claims.map(({ key }) => key)}::text[])
+    and epoch = (${byKey(claims, ({ epoch }) => epoch)} -> key)::int`;
 }
 
 async function whereHeld<Held extends Claim>(
   db: QueryExecutorProvider,
+  kind: string,
   claims: readonly Held[],
   change: RawBuilder<unknown>,
+  epochsAdded = 0,
 ): Promise<Set<Held>> {
-  if (claims.length === 0) return new Set();
-  const { rows } = await sql<Claim>`${change} returning claim.key, claim.epoch`.execute(db);
-  const epochs = new Map(rows.map(({ key, epoch }) => [key, epoch]));
+  const { rows } = await sql<Claim>`${change} where ${isHeld(kind, claims)} returning key, epoch`.execute(db);
+  const epochs = new Map(rows.map(({ key, epoch }) => [key, epoch - epochsAdded]));
   return new Set(claims.filter(({ key, epoch }) => epochs.get(key) === epoch));
 }

@@ -7,7 +7,9 @@ import {
   claimJobs,
   deleteHeld,
   nextJobAt,
-  updateHeld,
+  postponeHeld,
+  renewHeld,
+  saveHeld,
   type Claim,
   type JobKind,
   type JobRow,
@@ -116,7 +118,7 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
   service.signals.on(`job ${kind}`, wake);
 
   const renewal = setInterval(() => {
-    updateHeld(service.sql, kind, [...inHand.keys()], {}, sql`run_at = ${new Date(Date.now() + CLAIM_MS)}`).catch(
+    renewHeld(service.sql, kind, [...inHand.keys()]).catch(
       (err: unknown) =>
         service.log.warn({ err, job: kind }, 'Could not renew claims; another worker may take these jobs over'),
     );
@@ -152,29 +154,8 @@ function jobWrites<Tables, Payload extends { traceparent: string }, Progress, Re
   }
 
   return {
-    save: fenced((claims) =>
-      updateHeld(
-        service.sql,
-        kind,
-        claims,
-        { progress: ['jsonb', ({ progress }) => progress] },
-        sql`progress = claim.progress`,
-      ),
-    ),
-    // Ends the claim too, so that a renewal still on its way cannot move the time.
-    postpone: fenced((claims) =>
-      updateHeld(
-        service.sql,
-        kind,
-        claims,
-        {
-          at: ['timestamptz', ({ at }) => at.toISOString()],
-          failures: ['int', ({ failures }) => failures],
-          progress: ['jsonb', ({ progress }) => progress],
-        },
-        sql`run_at = claim.at, failures = claim.failures, epoch = job.epoch + 1, progress = coalesce(claim.progress, job.progress)`,
-      ),
-    ),
+    save: fenced((claims) => saveHeld(service.sql, kind, claims)),
+    postpone: fenced((claims) => postponeHeld(service.sql, kind, claims)),
     finish: fenced((claims) =>
       transact(service, async (unit) => {
         const held = await deleteHeld(unit.db, kind, claims);

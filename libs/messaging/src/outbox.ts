@@ -1,20 +1,25 @@
 import { sql, type QueryExecutorProvider } from 'kysely';
 import { MESSAGE_BYTES_MAX } from './broker.ts';
+import type { ServiceCore } from './service.ts';
 
-/** Joins JSON texts with commas into the fewest pieces that each fit a message once in brackets. */
+/** A character takes at most three bytes, so this many always fit a message. */
+const BODY_CHARS_MAX = Math.floor(MESSAGE_BYTES_MAX / 3);
+
+/** Joins JSON texts with commas into pieces that each fit a message once in brackets. */
 export function packBodies(texts: readonly string[]): string[] {
   const bodies: string[][] = [];
-  let bytes = Infinity;
+  let chars = Infinity;
   for (const text of texts) {
-    const size = Buffer.byteLength(text) + 1;
     // Checked before the commit, since a row that the broker refuses would hold up its subject for good.
-    if (size > MESSAGE_BYTES_MAX) throw new RangeError(`An item of ${size} bytes does not fit a message`);
-    if (bytes + size > MESSAGE_BYTES_MAX) {
+    if (text.length > BODY_CHARS_MAX && Buffer.byteLength(text) > MESSAGE_BYTES_MAX) {
+      throw new RangeError(`An item of ${Buffer.byteLength(text)} bytes does not fit a message`);
+    }
+    if (chars + text.length >= BODY_CHARS_MAX) {
       bodies.push([]);
-      bytes = 0;
+      chars = 0;
     }
     bodies.at(-1)?.push(text);
-    bytes += size;
+    chars += text.length + 1;
   }
   return bodies.map((body) => body.join(','));
 }
@@ -24,11 +29,14 @@ export function packBodies(texts: readonly string[]): string[] {
  * and the relay publishes in id order.
  */
 export async function writeOutbox(
-  transaction: QueryExecutorProvider,
+  { signals }: ServiceCore,
+  db: QueryExecutorProvider,
   items: ReadonlyMap<string, string[]>,
 ): Promise<void> {
-  const rows = [...items].flatMap(([subject, texts]) => packBodies(texts).map((body) => sql`(${subject}, ${body})`));
-  await sql`insert into outbox (subject, body) values ${sql.join(rows)}`.execute(transaction);
+  const written = [...items].flatMap(([subject, texts]) => packBodies(texts).map((body) => ({ subject, body: Buffer.from(body) })));
+  const values = sql.join(written.map(({ subject, body }) => sql`(${subject}, ${body})`));
+  const { rows } = await sql<{ id: number }>`insert into outbox (subject, body) values ${values} returning id`.execute(db);
+  signals.emit('outbox', rows.map(({ id }, index) => ({ id, body: written[index]?.body })));
 }
 
 /** Reaches the replica that relays, whichever committed. A lost wake-up costs one polling interval. */

@@ -1,19 +1,24 @@
 import { sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import { takeBatch } from './batch.ts';
 import { MESSAGE_BYTES_MAX } from './broker.ts';
 import { distinctValues } from './distinct.ts';
 import { repeatAsLeader } from './lease.ts';
-import { packBodies, wakeSubject } from './outbox.ts';
+import { wakeSubject } from './outbox.ts';
 import type { ServiceCore } from './service.ts';
 import { ensureStream } from './streams.ts';
 
 const ROWS_PER_SUBJECT_MAX = 500;
 const POLL_MS = 2000;
 const AFTER_REFUSAL_MS = 500;
+const FRESH_BYTES_MAX = 8 * 1024 * 1024;
+const ONE_MESSAGE = { weightMax: MESSAGE_BYTES_MAX, weigh: ({ length }: Buffer): number => length + 1 };
+const [OPEN, COMMA, CLOSE] = [Buffer.from('['), Buffer.from(','), Buffer.from(']')];
 
 interface Pending {
   readonly subject: string;
   readonly ids: number[];
-  readonly bodies: string[];
+  readonly bodies: Buffer[];
 }
 
 /**
@@ -24,11 +29,18 @@ interface Pending {
 export function relayOutbox(service: ServiceCore): void {
   /** When to try again, for each subject whose last publish failed. */
   const retryAt = new Map<string, number>();
+  /** Bodies that this replica has just written, which it need not read back. The table still says what is committed. */
+  const fresh = new LRUCache<number, Buffer>({ max: 1000, maxSize: FRESH_BYTES_MAX, sizeCalculation: ({ length }) => length });
+  service.signals.on('outbox', (rows: { id: number; body: Buffer }[]) => rows.forEach(({ id, body }) => fresh.set(id, body)));
 
   async function publish({ subject, ids, bodies }: Pending): Promise<number[]> {
     try {
       if (retryAt.has(subject)) await ensureStream(service, subject);
-      for (const body of packBodies(bodies)) await service.jetstream.publish(subject, `[${body}]`);
+      while (bodies.length > 0) {
+        const parts = takeBatch(bodies, ONE_MESSAGE).flatMap((body, index) => [index === 0 ? OPEN : COMMA, body]);
+        await service.jetstream.publish(subject, Buffer.concat([...parts, CLOSE]));
+      }
+      for (const id of ids) fresh.delete(id);
       retryAt.delete(subject);
       return ids;
     } catch (err) {
@@ -41,7 +53,7 @@ export function relayOutbox(service: ServiceCore): void {
 
   const { wake } = repeatAsLeader(service, 'relay', async () => {
     const resting = [...retryAt].filter(([, at]) => at > Date.now()).map(([subject]) => subject);
-    const pending = await service.pulse.watch('relay', () => readPending(service, resting));
+    const pending = await service.pulse.watch('relay', () => readPending(service, resting, new Map(fresh)));
     if (pending.length === 0) return resting.length > 0 ? AFTER_REFUSAL_MS : POLL_MS;
     const published = (await Promise.all(pending.map(publish))).flat();
     await sql`delete from outbox where subject = any(${pending.map(({ subject }) => subject)}) and id = any(${published})`.execute(
@@ -53,10 +65,10 @@ export function relayOutbox(service: ServiceCore): void {
 }
 
 /** The oldest rows of each subject, up to about one message's worth. */
-async function readPending(service: ServiceCore, except: string[]): Promise<Pending[]> {
-  const { rows } = await sql<{ subject: string; id: number; body: string }>`
+async function readPending(service: ServiceCore, except: string[], known: Map<number, Buffer>): Promise<Pending[]> {
+  const { rows } = await sql<{ subject: string; id: number; body: string | null }>`
     with recursive ${distinctValues('subjects', 'outbox', 'subject')}
-    select subject, id, body from subjects, lateral (
+    select subject, id, case when id <> all(${[...known.keys()]}::bigint[]) then body end as body from subjects, lateral (
       select *, sum(octet_length(body)) over (order by id) - octet_length(body) as bytes_before
       from (select * from outbox where subject = subjects.value order by id limit ${ROWS_PER_SUBJECT_MAX}) oldest
     ) sized
@@ -65,7 +77,7 @@ async function readPending(service: ServiceCore, except: string[]): Promise<Pend
   for (const { subject, id, body } of rows.toSorted((a, b) => a.id - b.id)) {
     const pending = bySubject.get(subject) ?? { subject, ids: [], bodies: [] };
     pending.ids.push(id);
-    pending.bodies.push(body);
+    pending.bodies.push(known.get(id) ?? Buffer.from(body ?? ''));
     bySubject.set(subject, pending);
   }
   return [...bySubject.values()];

@@ -26,10 +26,10 @@ export const messagingMigrations: Migrations = {
       run_at timestamptz not null,
       epoch integer not null default 0,
       failures integer not null default 0,
-      payload jsonb not null,
+      payload json not null,
       progress jsonb,
       primary key (kind, key)
-    ) with (fillfactor = 70, autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
+    ) with (fillfactor = 70, toast_tuple_target = 8160, autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
     create index job_due on job (kind, lane, run_at);
 
     create table dead_letter (

@@ -43,7 +43,7 @@ export async function transact<Tables, Result>(
         send: ({ subject }, item) => publish(subject, spans?.sending(subject, item) ?? item),
         afterCommit: (action) => void actions.push(action),
       });
-      if (outgoing.size > 0) await writeOutbox(db, outgoing);
+      if (outgoing.size > 0) await writeOutbox(service, db, outgoing);
       return value;
     })
     .catch((error: unknown) => {
