@@ -112,7 +112,12 @@ export function saveHeld<Held extends Claim & { progress: unknown }>(
   kind: string,
   claims: readonly Held[],
 ): Promise<Set<Held>> {
-  return whereHeld(db, kind, claims, sql`update job set progress = ${byKey(claims, ({ progress }) => progress)} -> key`);
+  return whereHeld(
+    db,
+    kind,
+    claims,
+    sql`update job set progress = ${byKey(claims, ({ progress }) => progress)} -> key`,
+  );
 }
 
 /** Ends the claims too, so that a renewal still on its way cannot move the time. */

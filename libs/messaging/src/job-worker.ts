@@ -118,9 +118,8 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
   service.signals.on(`job ${kind}`, wake);
 
   const renewal = setInterval(() => {
-    renewHeld(service.sql, kind, [...inHand.keys()]).catch(
-      (err: unknown) =>
-        service.log.warn({ err, job: kind }, 'Could not renew claims; another worker may take these jobs over'),
+    renewHeld(service.sql, kind, [...inHand.keys()]).catch((err: unknown) =>
+      service.log.warn({ err, job: kind }, 'Could not renew claims; another worker may take these jobs over'),
     );
   }, CLAIM_MS / 4);
   service.onStop(async () => {

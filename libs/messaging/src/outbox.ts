@@ -33,10 +33,17 @@ export async function writeOutbox(
   db: QueryExecutorProvider,
   items: ReadonlyMap<string, string[]>,
 ): Promise<void> {
-  const written = [...items].flatMap(([subject, texts]) => packBodies(texts).map((body) => ({ subject, body: Buffer.from(body) })));
+  const written = [...items].flatMap(([subject, texts]) =>
+    packBodies(texts).map((body) => ({ subject, body: Buffer.from(body) })),
+  );
   const values = sql.join(written.map(({ subject, body }) => sql`(${subject}, ${body})`));
-  const { rows } = await sql<{ id: number }>`insert into outbox (subject, body) values ${values} returning id`.execute(db);
-  signals.emit('outbox', rows.map(({ id }, index) => ({ id, body: written[index]?.body })));
+  const { rows } = await sql<{ id: number }>`insert into outbox (subject, body) values ${values} returning id`.execute(
+    db,
+  );
+  signals.emit(
+    'outbox',
+    rows.map(({ id }, index) => ({ id, body: written[index]?.body })),
+  );
 }
 
 /** Reaches the replica that relays, whichever committed. A lost wake-up costs one polling interval. */

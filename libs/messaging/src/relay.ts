@@ -30,8 +30,14 @@ export function relayOutbox(service: ServiceCore): void {
   /** When to try again, for each subject whose last publish failed. */
   const retryAt = new Map<string, number>();
   /** Bodies that this replica has just written, which it need not read back. The table still says what is committed. */
-  const fresh = new LRUCache<number, Buffer>({ max: 1000, maxSize: FRESH_BYTES_MAX, sizeCalculation: ({ length }) => length });
-  service.signals.on('outbox', (rows: { id: number; body: Buffer }[]) => rows.forEach(({ id, body }) => fresh.set(id, body)));
+  const fresh = new LRUCache<number, Buffer>({
+    max: 1000,
+    maxSize: FRESH_BYTES_MAX,
+    sizeCalculation: ({ length }) => length,
+  });
+  service.signals.on('outbox', (rows: { id: number; body: Buffer }[]) =>
+    rows.forEach(({ id, body }) => fresh.set(id, body)),
+  );
 
   async function publish({ subject, ids, bodies }: Pending): Promise<number[]> {
     try {

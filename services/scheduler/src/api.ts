@@ -6,7 +6,7 @@ import { owedBySlot, putSchedule, readCursor, readScheduleVersions, resumeSchedu
 import { toPage, triggerSchedule, type Schedule, type ScheduleVersion } from '@countersign/contracts';
 import { rowset } from '@countersign/database';
 import { serve, transact } from '@countersign/messaging';
-import { changeSchedule, type Change } from './change.ts';
+import { scheduleSaver, type Change } from './change.ts';
 import { scheduleChecker, type Settings } from './check.ts';
 import { findSchedule, scheduleNotFound } from './find.ts';
 import { fireSlots } from './fire.ts';
@@ -15,9 +15,10 @@ import type { ScheduleRow, Scheduler } from './tables.ts';
 
 export function serveSchedules(service: Scheduler): void {
   const { db } = service;
+  const save = scheduleSaver(service);
 
   function changeExisting(id: string, change: (stored: ScheduleVersion) => Settings | null): Promise<Change> {
-    return changeSchedule(service, {
+    return save({
       id,
       apply(stored) {
         if (!stored) throw scheduleNotFound(id);
@@ -34,7 +35,7 @@ export function serveSchedules(service: Scheduler): void {
     });
     const row = await db.selectFrom('schedule').select('settings').where('id', '=', id).executeTakeFirst();
     await scheduleChecker(service)(id, apply(row?.settings));
-    const { before, after } = await changeSchedule(service, { id, apply });
+    const { before, after } = await save({ id, apply });
     return { ...view(after), created: before.settings === null };
   });
 

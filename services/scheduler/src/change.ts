@@ -8,7 +8,7 @@ import {
   type ScheduleVersion,
 } from '@countersign/contracts';
 import { inKeyOrder, insertRows, rowset, type Columns } from '@countersign/database';
-import { transact, type Unit } from '@countersign/messaging';
+import { batched, transact, type Unit } from '@countersign/messaging';
 import { newTraceparent } from '@countersign/telemetry';
 import type { Settings } from './check.ts';
 import { fireDue } from './fire.ts';
@@ -40,10 +40,18 @@ class RolledBack extends Error {
   }
 }
 
-export async function changeSchedule(service: Scheduler, edit: Edit): Promise<Change> {
-  const outcome = (await changeSchedules(service, [edit])).get(edit.id) as Change | Refusal;
-  if (outcome instanceof Refusal) throw outcome;
-  return outcome;
+/** Saves one edit, or throws its refusal. Edits that arrive together share a commit. */
+export function scheduleSaver(service: Scheduler): (edit: Edit) => Promise<Change> {
+  // A throw has the batch halved, until a refused edit, or each of two edits of one schedule, stands alone.
+  return batched(async (edits: Edit[]) => {
+    if (new Set(edits.map(({ id }) => id)).size < edits.length) throw new RangeError('One schedule is edited twice');
+    const outcomes = await changeSchedules(service, edits);
+    return edits.map(({ id }) => {
+      const outcome = outcomes.get(id) as Change | Refusal;
+      if (outcome instanceof Refusal) throw outcome;
+      return outcome;
+    });
+  });
 }
 
 /** Makes each edit its schedule's next version: all of them, or none if one is refused or this is a dry run. */

@@ -26,6 +26,7 @@ export const dingtalkRobot: ChannelAdapter<RobotConfig, Message> = {
   kind: 'dingtalk_robot',
   config: RobotConfig,
   secretFields: ['url', 'secret'],
+  confirmsWithoutPayload: true,
   // `msgUuid` is sent, but DingTalk does not say for how long it holds, so no resend counts as safe.
   limits: () => robotLimits([{ count: 20, perMs: 60_000 }]),
 

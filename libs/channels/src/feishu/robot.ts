@@ -21,6 +21,7 @@ export const feishuRobot: ChannelAdapter<RobotConfig, Message> = {
   kind: 'feishu_robot',
   config: RobotConfig,
   secretFields: ['url', 'secret'],
+  confirmsWithoutPayload: true,
   limits: () =>
     robotLimits([
       { count: 5, perMs: 1000 },

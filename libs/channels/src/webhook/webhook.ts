@@ -24,6 +24,7 @@ export const webhook: ChannelAdapter<WebhookConfig, { title: string; text: strin
   kind: 'webhook',
   config: WebhookConfig,
   secretFields: ['secret'],
+  confirmsWithoutPayload: true,
 
   limits: ({ status_url, idempotent }) => ({
     bestProof: status_url ? 'read_back' : 'bare_ok',

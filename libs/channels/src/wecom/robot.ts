@@ -18,6 +18,7 @@ export const wecomRobot: ChannelAdapter<RobotConfig, Message> = {
   kind: 'wecom_robot',
   config: RobotConfig,
   secretFields: ['url', 'secret'],
+  confirmsWithoutPayload: true,
   limits: () => robotLimits([{ count: 20, perMs: 60_000 }]),
 
   // Empty content is refused with 44004, and a dead key with 93000.

@@ -70,8 +70,9 @@ export function serveChannels(service: Dispatcher, store: ChannelStore, check: L
 
   serve(service, requireChannels, async ({ channels: ids }) => {
     const problems = await Promise.all(
-      (await store.current(ids)).map(async (channel, index) => {
-        const name = `The channel "${ids[index]}"`;
+      ids.map(async (id) => {
+        const channel = await store.currentOne(id);
+        const name = `The channel "${id}"`;
         if (!channel) return `${name} does not exist. Save it first.`;
         if (!channel.enabled) return `${name} is disabled. Enable it first.`;
         const result = await check.recent(channel);

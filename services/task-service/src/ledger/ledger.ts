@@ -103,12 +103,13 @@ export class Ledger {
     const batches: Batch[] = [];
     const decide = (): RawBuilder<unknown> | undefined => {
       const batch = new Batch(heads, this.#service.tracer);
-      for (const entry of read.slice(answers.length, answers.length + COMMANDS_PER_STATEMENT)) answers.push(answer(batch, entry));
+      for (const entry of read.slice(answers.length, answers.length + COMMANDS_PER_STATEMENT))
+        answers.push(answer(batch, entry));
       batches.push(batch);
       return statementFor(batch, ids);
     };
     // While PostgreSQL writes one slice, this process decides the next, so both have work.
-    for (let statement = decide(), more = true; more; ) {
+    for (let statement = decide(), more = true; more;) {
       const written = batches.at(-1) as Batch;
       more = answers.length < read.length;
       const meanwhile = nextTurn().then(() => (publish(unit, written), more ? decide() : undefined));
@@ -117,7 +118,10 @@ export class Ledger {
     unit.afterCommit(() => {
       this.#heads.keep(heads.values());
       for (const { events } of batches) for (const entry of events) this.#report(entry);
-      announceOffers(this.#service, batches.flatMap(({ changed }) => [...changed.keys()]));
+      announceOffers(
+        this.#service,
+        batches.flatMap(({ changed }) => [...changed.keys()]),
+      );
     });
     return answers;
   }

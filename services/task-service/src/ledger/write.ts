@@ -94,7 +94,10 @@ export async function reserveIds(db: Transaction<Tables>, count: number, several
  * database checks after each statement that they agree. It fails with a unique violation if another replica has just
  * created one of the tickets.
  */
-export function statementFor({ changed, events, refusals }: Batch, ids: Iterator<number>): RawBuilder<unknown> | undefined {
+export function statementFor(
+  { changed, events, refusals }: Batch,
+  ids: Iterator<number>,
+): RawBuilder<unknown> | undefined {
   if (changed.size === 0) return undefined;
   const [created, edited, moved]: [Head[], Head[], Head[]] = [[], [], []];
   for (const [head, { fields }] of changed) (head.id === undefined ? created : fields ? edited : moved).push(head);
