@@ -692,6 +692,9 @@ importers:
       undici:
         specifier: 'catalog:'
         version: 7.30.5
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -14,8 +14,12 @@ export function define(command: Command): void {
       // A folder that another demo holds is left for `startStack` to refuse.
       if (holderOf(dataDir) === undefined) rmSync(dataDir, { recursive: true, force: true });
       console.log(`Starting PostgreSQL, NATS and six services in ${dataDir}, which each demo empties.`);
-      const stack = await startStack({ dataDir, port: 0 });
-      const requested = stopRequested();
+      const stopping = new AbortController();
+      const requested = stopRequested().then(() => stopping.abort());
+      const stack = await startStack({ dataDir, port: 0, signal: stopping.signal }).catch((error: unknown) => {
+        if (!stopping.signal.aborted) throw error;
+      });
+      if (!stack) return console.log('Stopped.');
       const platforms = await simulatePlatforms();
       try {
         await tellStory(stack.access, platforms);

@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { SERVICE_NAMES, type ServiceName } from '@countersign/contracts';
-import { SetupError } from '@countersign/database/errors';
 import { serveHealth, startService, type Connections, type ServiceCore } from '@countersign/messaging';
+import { adoptSettings, required } from '../settings/read.ts';
 
 type Start = (connections: Connections) => Promise<{ service: ServiceCore; stop(): Promise<void> }>;
 
@@ -20,10 +20,8 @@ export function define(command: Command): void {
     .addArgument(new Argument('<services...>', 'the services to run in this process').choices(SERVICE_NAMES))
     .addHelpText('after', '\nIt needs DATABASE_URL and NATS_URL; docs/configuration.md lists the other settings.')
     .action(async (names: ServiceName[]) => {
-      const connections = {
-        databaseUrl: requireUrl('DATABASE_URL', 'postgres://user:password@host/countersign'),
-        natsUrl: requireUrl('NATS_URL', 'nats://user:password@host:4222'),
-      };
+      adoptSettings();
+      const connections = { databaseUrl: required('DATABASE_URL'), natsUrl: required('NATS_URL') };
       let started: ServiceCore[] | undefined;
       const healthPort = await serveHealth(() => started);
       // Until the services are up there is no work in hand, so a signal may end the process as it does by default.
@@ -37,12 +35,6 @@ export function define(command: Command): void {
       // Idle connections to platforms would keep the process for a while yet.
       process.exit(0);
     });
-}
-
-function requireUrl(variable: string, example: string): string {
-  const value = process.env[variable];
-  if (value?.split(',').every((url) => url.includes('://') && URL.canParse(url.trim()))) return value;
-  throw new SetupError(`Set ${variable} to an address such as ${example}, or use \`countersign up\`.`);
 }
 
 /** By a signal, or by the end of the supervisor that forked this process. */

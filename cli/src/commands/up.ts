@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
+import { adoptSettings, SET_BY_UP } from '../settings/read.ts';
 import { defaultDataDir } from '../stack/folders.ts';
 import { program, shellWord } from '../stack/shell.ts';
 import { startStack, stopRequested, type Stack, type StackOptions } from '../stack/stack.ts';
@@ -12,6 +13,7 @@ export function define(command: Command): void {
     .option('--public-url <url>', 'the address that people and platforms reach this server by', parsePublicUrl)
     .option('--single-process', 'run all the services in one process, to save memory')
     .action(async (options: StackOptions) => {
+      adoptSettings(SET_BY_UP);
       const stopping = new AbortController();
       const requested = stopRequested().then(() => stopping.abort());
       const stack = await startStack({ ...options, signal: stopping.signal }).catch((error: unknown) => {

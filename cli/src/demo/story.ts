@@ -13,11 +13,12 @@ export interface Platforms {
   close(): Promise<unknown>;
 }
 
-export async function simulatePlatforms(): Promise<Platforms> {
-  const feishu = await startFeishuAppSimulator({ recordRequests: false });
-  const wecom = await startWecomRobotSimulator({ recordRequests: false });
-  const blog = await startWebhookSimulator({ recordRequests: false });
-  const intranet = await startWebhookSimulator({ recordRequests: false, mode: 'drop' });
+export async function simulatePlatforms(host?: string): Promise<Platforms> {
+  const options = { host, recordRequests: false };
+  const feishu = await startFeishuAppSimulator(options);
+  const wecom = await startWecomRobotSimulator(options);
+  const blog = await startWebhookSimulator(options);
+  const intranet = await startWebhookSimulator({ ...options, mode: 'drop' });
   return {
     addresses: {
       FEISHU_APP_ID: feishu.switches.appId,
@@ -35,16 +36,21 @@ export async function simulatePlatforms(): Promise<Platforms> {
 }
 
 /** Applies the example file and shows the main job. Every outcome that it prints is read back from the running system. */
-export async function tellStory(access: Access, { addresses }: Platforms): Promise<void> {
+export async function tellStory(access: Omit<Access, 'database_url'>, { addresses }: Platforms): Promise<void> {
   const saved = new Map<string, Saved>();
   for await (const applied of applyManifest(new Client(access), readManifest(example, addresses))) {
     if ('refusal' in applied) throw applied.refusal;
     saved.set(`${applied.kind} ${applied.id}`, applied);
   }
+  const erpLogin = saved.get('actor erp')?.nats_url;
+  // A login is shown once, so a second start only points the channels at the new simulators.
+  if (!erpLogin) return console.log('This ledger has been through the demo. Its channels are connected again.');
+  // A source is given the broker's published address, which another container cannot reach.
+  const erpNatsUrl = Object.assign(new URL(erpLogin), { host: new URL(access.nats_url).host }).href;
   console.log(`Created from deploy/example.yaml: ${[...saved.keys()].join(', ')}.`);
   const clientOf = (id: string): Client =>
     new Client({ url: access.url, token: saved.get(`actor ${id}`)?.token ?? '' });
   const lead = clientOf('li');
-  await tellTicketStory({ erpNatsUrl: saved.get('actor erp')?.nats_url ?? '', agent: clientOf('bot-7'), lead });
+  await tellTicketStory({ erpNatsUrl, agent: clientOf('bot-7'), lead });
   await tellPostStory(lead);
 }

@@ -32,6 +32,12 @@ export function isStarting(where: Where): boolean {
 }
 
 export function localAccess({ dataDir }: Where = {}): Access {
+  const file = dataDir === undefined && process.env.COUNTERSIGN_ACCESS_FILE;
+  if (file) {
+    const access = readJson<Access>(file);
+    if (access) return access;
+    throw new SetupError(`${file}, which COUNTERSIGN_ACCESS_FILE names, is missing. \`docker compose up\` makes it.`);
+  }
   const folder = folderInUse({ dataDir });
   if (folder !== undefined) {
     const access = readJson<Access>(accessFile(folder));

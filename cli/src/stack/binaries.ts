@@ -6,7 +6,7 @@ import { listFolder } from './files.ts';
 import { cacheDir } from './folders.ts';
 import { run } from './run.ts';
 
-const POSTGRES_MAJOR_MIN = 14;
+export const POSTGRES_MAJOR_MIN = 14;
 const HOMEBREW_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
 /** A folder of programs, and the environment that they need. */
@@ -15,11 +15,11 @@ export interface Installation {
   readonly env: Readonly<Record<string, string>>;
 }
 
-interface Need {
+interface Need<Found> {
   readonly title: string;
   readonly aptPackage: string;
   readonly brewFormula: string;
-  find(): Promise<Installation | undefined>;
+  find(): Promise<Found | undefined>;
 }
 
 const pathFolders = (): string[] => (process.env.PATH ?? '').split(delimiter).filter(Boolean);
@@ -36,12 +36,38 @@ export function findPostgres(major: number | undefined, say: (line: string) => v
       for (const { bin, env } of postgresPlaces()) {
         if (!existsSync(join(bin, 'postgres')) || !existsSync(join(bin, 'initdb'))) continue;
         const program = realpathSync(join(bin, 'postgres'));
-        const found = Number(/\) (\d+)/.exec(await run(program, ['--version'], { env, cwd: '/' }))?.[1]);
+        const found = await majorOf(program, env);
         if (major ? found === major : found >= POSTGRES_MAJOR_MIN) return { bin: dirname(program), env };
       }
       return undefined;
     },
   });
+}
+
+/** pg_dump, pg_restore and psql: the oldest that knows that major version, since newer ones write newer SQL. */
+export function findPostgresClient(
+  major: number,
+  say: (line: string) => void,
+): Promise<Installation & { major: number }> {
+  return obtain(say, {
+    title: `pg_dump ${major} or later`,
+    aptPackage: `postgresql-client-${major}`,
+    brewFormula: `postgresql@${major}`,
+    async find() {
+      const found = [];
+      for (const { bin, env } of postgresPlaces()) {
+        if (!['pg_dump', 'pg_restore', 'psql'].every((name) => existsSync(join(bin, name)))) continue;
+        // On Debian's PATH they are links to one script, which picks a version; the programs themselves come later.
+        if (realpathSync(join(bin, 'pg_dump')).endsWith('pg_wrapper')) continue;
+        found.push({ bin, env, major: await majorOf(join(bin, 'pg_dump'), env) });
+      }
+      return found.filter((tools) => tools.major >= major).sort((a, b) => a.major - b.major)[0];
+    },
+  });
+}
+
+async function majorOf(program: string, env: Installation['env']): Promise<number> {
+  return Number(/\) (\d+)/.exec(await run(program, ['--version'], { env, cwd: '/' }))?.[1]);
 }
 
 function postgresPlaces(): Installation[] {
@@ -74,7 +100,7 @@ export function findProgram(program: string, say: (line: string) => void): Promi
   });
 }
 
-async function obtain(say: (line: string) => void, need: Need): Promise<Installation> {
+async function obtain<Found>(say: (line: string) => void, need: Need<Found>): Promise<Found> {
   const present = await need.find();
   if (present) return present;
   if (!hasApt()) {

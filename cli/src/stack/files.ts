@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { SetupError } from '@countersign/database/errors';
 
 export const newPassword = (): string => randomBytes(24).toString('hex');
@@ -31,4 +32,15 @@ export function readJson<Value>(file: string): Value | undefined {
 export function keepSecret(file: string, make: () => string): string {
   if (!existsSync(file)) writePrivate(file, `${make()}\n`);
   return readFileSync(file, 'utf8').trim();
+}
+
+export function keepAdminToken(dataDir: string): string {
+  return keepSecret(join(dataDir, 'admin.token'), () => `cs_${newPassword()}`);
+}
+
+/** Gives the path of the key's file. */
+export function keepSecretKey(dataDir: string): string {
+  const file = join(dataDir, 'secret.key');
+  keepSecret(file, () => randomBytes(32).toString('base64'));
+  return file;
 }

@@ -1,7 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import type { Child } from './child.ts';
 import { DataFolder } from './data-folder.ts';
-import { keepSecret } from './files.ts';
+import { keepSecretKey } from './files.ts';
 import { prepareNats, SERVICES_USER } from './nats.ts';
 import { LOOPBACK, urlHost } from './ports.ts';
 import { DATABASE, preparePostgres, SERVICE_ROLE, SUPERUSER } from './postgres.ts';
@@ -56,8 +55,7 @@ export async function startServers({
   try {
     const settings = new Settings(folder);
     const { passwords } = settings;
-    const secretKeyFile = folder.file('secret.key');
-    keepSecret(secretKeyFile, () => randomBytes(32).toString('base64'));
+    const secretKeyFile = keepSecretKey(folder.path);
     const postgresPort = await settings.choosePort('postgres', LOOPBACK, say);
     const natsPort = await settings.choosePort('nats', host, say);
     const postgres = start(preparePostgres(folder, { port: postgresPort, passwords, secretKeyFile, say }));

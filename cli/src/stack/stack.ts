@@ -6,15 +6,16 @@ import { SetupError } from '@countersign/database/errors';
 import type { Access } from './access.ts';
 import { startBrokerKeeper } from './broker/keeper.ts';
 import { Child } from './child.ts';
-import { keepSecret, newPassword, writeJson } from './files.ts';
+import { keepAdminToken, writeJson } from './files.ts';
 import { defaultDataDir } from './folders.ts';
 import { LogFile } from './log-file.ts';
 import { reloadNats } from './nats.ts';
 import { isFree, isWildcard, LOOPBACK, urlHost } from './ports.ts';
+import { isServing } from './readiness.ts';
 import { scrapeTargets } from './scrape-targets.ts';
 import { startServers, type Servers, type ServersOptions } from './servers.ts';
 import { supervise } from './supervise.ts';
-import { answersOk, becomesTrue } from './wait.ts';
+import { becomesTrue } from './wait.ts';
 
 const DEFAULT_PORT = 7420;
 const READY_PATIENCE_MS = 60_000;
@@ -40,7 +41,7 @@ export interface Stack {
   stop(): Promise<void>;
 }
 
-/** The servers, the broker keeper and every service, supervised. Resolves once `/readyz` is 200. */
+/** The servers, the broker keeper and every service, supervised. Resolves once every service answers. */
 export async function startStack(options: StackOptions = {}): Promise<Stack> {
   const { dataDir = defaultDataDir(), host = LOOPBACK, say = console.error, signal } = options;
   const servers = await startServers({ dataDir, host, say, signal });
@@ -65,7 +66,7 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     const port = await gatewayPort(servers, host, options.port, say);
     const url = `http://${urlHost(host)}:${port}`;
     const publicUrl = options.publicUrl ?? (isWildcard(host) ? `http://${hostname()}:${port}` : url);
-    const token = keepSecret(folder.file('admin.token'), () => `cs_${newPassword()}`);
+    const token = keepAdminToken(folder.path);
     keeper = await keepBroker(servers, isWildcard(host) ? new URL(publicUrl).hostname : urlHost(host));
 
     const env = {
@@ -100,7 +101,7 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
       : SERVICE_NAMES.map((name) => serve(name, [name]));
     for (const service of services) supervise(service, stopping.signal, say);
     await Promise.all(services.map((service) => service.start(signal)));
-    const ready = await becomesTrue(() => signal?.aborted || answersOk(`${url}/readyz`), READY_PATIENCE_MS);
+    const ready = await becomesTrue(() => signal?.aborted || isServing(url, say), READY_PATIENCE_MS);
     signal?.throwIfAborted();
     if (!ready) {
       throw new SetupError(`${url}/readyz did not turn 200. The logs in ${folder.file('logs')} have the cause.`);

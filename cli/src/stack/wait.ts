@@ -1,4 +1,3 @@
-import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const POLL_MS = 25;
@@ -11,13 +10,4 @@ export async function becomesTrue(condition: () => boolean | Promise<boolean>, w
     await sleep(POLL_MS);
   }
   return true;
-}
-
-/** Through `node:http`, since loading `fetch` would cost the supervisor some 15 MB for good. */
-export function answersOk(url: string): Promise<boolean> {
-  return new Promise((resolve) => {
-    get(url, { agent: false, signal: AbortSignal.timeout(5000) }, (response) =>
-      resolve(response.resume().statusCode === 200),
-    ).on('error', () => resolve(false));
-  });
 }

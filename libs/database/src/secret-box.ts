@@ -28,6 +28,10 @@ export class SecretBox {
     this.keyId = idOf(first);
   }
 
+  holds(keyId: string): boolean {
+    return this.#keys.has(keyId);
+  }
+
   seal(value: unknown): string {
     const iv = randomBytes(12);
     const cipher = createCipheriv(CIPHER, this.#sealingKey, iv);

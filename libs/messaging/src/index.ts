@@ -17,6 +17,7 @@ export { packBodies, wakeSubject } from './outbox.ts';
 export { retain } from './retention.ts';
 export { call } from './rpc-client.ts';
 export { serve, type RequestContext } from './rpc-server.ts';
+export { rpcSubject } from './rpc-wire.ts';
 export type { Service, ServiceCore, ServiceDefinition } from './service.ts';
 export { startService, type Connections, type RunningService } from './start-service.ts';
 export { readStream } from './stream-reader.ts';

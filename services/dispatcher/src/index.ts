@@ -16,6 +16,8 @@ import { HealthRecord } from './health/record.ts';
 import { migrations, type Tables } from './tables.ts';
 import { watchConfirmer } from './watch-confirmer.ts';
 
+export { PAUSE_AFTER_RESTORE } from './channels/sending.ts';
+
 export const dispatcher: ServiceDefinition<Tables> = {
   name: 'dispatcher',
   schema: 'dispatcher',

@@ -12,6 +12,6 @@ export function routeHealth(app: FastifyInstance, service: ServiceCore): void {
     // Anyone may ask, so a cause is given by its code alone.
     const causes = pings.flatMap((ping) => (ping.status === 'rejected' ? [(ping.reason as Refusal).code] : []));
     const named = silent.map((name, index) => `${name} (${causes[index]})`).join(', ');
-    throw new Refusal(503, 'not_ready', `Not ready: ${named}. See their logs.`, { services: silent });
+    throw new Refusal(503, 'not_ready', `Not ready: ${named}. See their logs.`, { services: silent, causes });
   });
 }

@@ -1,6 +1,7 @@
 import { EVENTS_SUBJECT, INTAKE_PREFIX, WORK_PREFIX } from '@countersign/contracts';
 import { ensureStream, waitOut, type ServiceDefinition } from '@countersign/messaging';
 import { serveActors } from './actors/api.ts';
+import { ensureResultStreams } from './actors/broker-login.ts';
 import { Directory } from './actors/directory.ts';
 import { serveLockout } from './actors/lockout.ts';
 import { serveTokens } from './actors/token-api.ts';
@@ -33,6 +34,8 @@ import { Ledger } from './ledger/ledger.ts';
 import { reannounceQuietRuns } from './ledger/reannounce.ts';
 import { migrations, type Tables } from './tables.ts';
 
+export { FEED_AFTER_RESTORE } from './feeds/tables.ts';
+
 export const taskService: ServiceDefinition<Tables> = {
   name: 'task-service',
   schema: 'ledger',
@@ -50,6 +53,7 @@ export const taskService: ServiceDefinition<Tables> = {
     for (const subject of [INTAKE_PREFIX, EVENTS_SUBJECT, WORK_PREFIX]) {
       await waitOut(service, () => ensureStream(service, subject));
     }
+    await waitOut(service, () => ensureResultStreams(service));
     const directory = new Directory(service);
     const policy = new Policy(service);
     const ledger = new Ledger(service, directory, policy);

@@ -107,10 +107,11 @@ export async function serve<Endpoint extends string, Switches>(
       );
     });
   });
-  await once(server.listen({ port: options.port ?? 0, host: '127.0.0.1', backlog: 4096 }), 'listening');
+  const { port = 0, host = '127.0.0.1' } = options;
+  await once(server.listen({ port, host, backlog: 4096 }), 'listening');
   const address = server.address();
   if (address === null || typeof address === 'string') throw new Error('The simulator has no TCP port.');
-  const baseUrl = `http://127.0.0.1:${address.port}`;
+  const baseUrl = `http://${host}:${address.port}`;
 
   async function close(): Promise<void> {
     if (!server.listening) return;

@@ -47,6 +47,8 @@ export interface Call {
 export interface SimulatorOptions {
   /** A free one unless given. */
   port?: number;
+  /** Loopback unless given. */
+  host?: string;
   /** Turn off for long runs: `requests` then stays empty. */
   recordRequests?: boolean;
   /** To share one time between simulators. */

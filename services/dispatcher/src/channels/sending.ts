@@ -1,10 +1,16 @@
-import type { ChannelStore } from '@countersign/channels';
+import { CHANNELS_SCHEMA, type ChannelStore } from '@countersign/channels';
 import { getSending, hasRole, instant, pauseSending, Refusal, resumeSending } from '@countersign/contracts';
 import type { Pause, Sending } from '@countersign/contracts';
 import { SetupError } from '@countersign/database';
 import { serve, type ServiceCore } from '@countersign/messaging';
 
 const AFTER_RESTORE = 'a backup was restored';
+
+/** For the transaction that loads a backup, so that no dispatcher ever finds its database without the pause. */
+export const PAUSE_AFTER_RESTORE = `
+  update ${CHANNELS_SCHEMA}.sending set restored_at = greatest(restored_at, clock_timestamp()), all_paused = jsonb_build_object(
+    'by', 'dispatcher', 'reason', '${AFTER_RESTORE}',
+    'at', to_char(clock_timestamp() at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'));`;
 
 export function pauseBy(by: string, reason: string | undefined): Pause {
   return { by, at: new Date().toISOString(), reason: reason ?? null };

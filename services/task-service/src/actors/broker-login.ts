@@ -16,6 +16,12 @@ export async function grantBrokerLogin(service: TaskService, source: string): Pr
   return (await askKeeper(service, BROKER_GRANT_SUBJECT, source))?.nats_url;
 }
 
+/** On a new broker, as after a restore, a source must find its stream before it has been sent an answer. */
+export async function ensureResultStreams(service: TaskService): Promise<void> {
+  const sources = await service.db.selectFrom('actor').select('id').where('kind', '=', 'system').execute();
+  for (const { id } of sources) await ensureStream(service, resultsSubject(id));
+}
+
 /** False where someone else runs the broker. */
 export async function endBrokerLogin(service: TaskService, source: string): Promise<boolean> {
   return (await askKeeper(service, BROKER_REVOKE_SUBJECT, source)) !== undefined;

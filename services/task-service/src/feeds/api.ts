@@ -8,7 +8,7 @@ const FILTERED_SPAN = 1000;
 
 export function serveFeed(service: TaskService, feed: Feed): void {
   async function readPage(after: number, head: number, limit: number, filter: EventFilter): Promise<FeedPage> {
-    const through = Math.min(head, after + (Object.keys(filter).length > 0 ? FILTERED_SPAN : limit));
+    const through = await feed.endOf(after, Object.keys(filter).length > 0 ? FILTERED_SPAN : limit, head);
     const found = (await feed.read(after, through)).filter((event) => passes(event, filter));
     const end = found.length > limit ? Number(found[limit - 1]?.cursor) : through;
     return { items: found.slice(0, limit), next_cursor: String(end), more: end < head };

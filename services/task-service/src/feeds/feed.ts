@@ -16,7 +16,7 @@ interface Waiter {
   readonly wake: () => void;
 }
 
-/** Every committed event, at positions 1, 2, 3 and so on. A position never changes, and none appears behind a later one. */
+/** Every committed event, at rising positions. A position never changes, and none appears behind a later one. */
 export class Feed {
   readonly #service: TaskService;
   readonly #waiters = new Set<Waiter>();
@@ -49,6 +49,23 @@ export class Feed {
   /** The last position. It covers every event that was committed before this call. */
   head(): Promise<number> {
     return this.#number(null);
+  }
+
+  /** Where a stretch of up to `count` events past `after` ends. It steps over the gap that a restore leaves. */
+  async endOf(after: number, count: number, head: number): Promise<number> {
+    if (after + count >= head) return head;
+    const { rows } = await sql<{ start: number }>`
+      select last_position - cardinality(seqs) as start from feed
+      where last_position > ${after} order by last_position limit 1`.execute(this.#service.db);
+    return Math.min(head, Math.max(after, rows[0]?.start ?? after) + count);
+  }
+
+  /** How many events lie between `after` and a head. */
+  async count(after: number, head: number): Promise<number> {
+    const { rows } = await sql<{ count: number }>`
+      select coalesce(sum(least(cardinality(seqs), last_position - ${after})), 0)::bigint as count from feed
+      where last_position > ${after} and last_position <= ${head}`.execute(this.#service.db);
+    return rows[0]?.count ?? 0;
   }
 
   /** Resolves once there is an event past `after`, the time is up, or the service stops. */
@@ -102,6 +119,6 @@ export class Feed {
 export function positionOf(cursor: string, head: number): number {
   const position = cursor === 'now' ? head : Number(cursor);
   if (position <= head) return position;
-  const detail = `The feed ends at ${head}, so this cursor is from another ledger or from before a restore. Start again from "0".`;
+  const detail = `The feed ends at ${head}, so this cursor is from another ledger. Start again from "0".`;
   throw new Refusal(410, 'cursor_unknown', detail);
 }

@@ -25,7 +25,7 @@ export function serveRewind(service: TaskService, feed: Feed, hasKafka: boolean)
     await transact(service, (unit) =>
       broker === 'kafka' ? rewindKafka(unit.db, after) : addJobs(unit, rewindJob, [job]),
     );
-    return { events: through - after };
+    return { events: await feed.count(after, through) };
   });
 
   runJobs(service, rewindJob, {
@@ -37,7 +37,7 @@ export function serveRewind(service: TaskService, feed: Feed, hasKafka: boolean)
           service.sql,
         );
       if (backlog.rows.length > 0) return { kind: 'again', at: new Date(Date.now() + WHILE_RELAYING_MS) };
-      const end = Math.min(progress + PAGE, through);
+      const end = await feed.endOf(progress, PAGE, through);
       const events = await feed.read(progress, end);
       // Through the outbox, so that no event overtakes an earlier one that has yet to be published.
       await transact(service, async (unit) => {

@@ -51,3 +51,11 @@ export const feedMigrations: Migrations = {
       return (select coalesce(max(last_position), 0) from feed);
     end $$;`,
 };
+
+/**
+ * For the transaction that loads a backup. Readers hold positions that the backup lacks, so an empty row moves the
+ * feed past them all. It goes by the clock, at 100,000 positions a second, since one backup may be restored twice.
+ */
+export const FEED_AFTER_RESTORE = `
+  insert into ledger.feed
+  select greatest(max(last_position) + 1, extract(epoch from clock_timestamp()) * 100000), '{}', '{}' from ledger.feed;`;

@@ -41,7 +41,7 @@ export function publishEvents(service: TaskService, kafka: Kafka, feed: Feed): v
       service.sql,
     );
     const after = rows[0]?.after ?? 0;
-    const through = Math.min(await feed.head(), after + EVENTS_AT_ONCE);
+    const through = await feed.endOf(after, EVENTS_AT_ONCE, await feed.head());
     if (through <= after) return feed.wait(after, POLL_MS).then(() => 0);
     const records = (await feed.read(after, through)).map((event) => ({
       key: event.subject,
