@@ -2,6 +2,7 @@ packages:
   - cli
   - libs/*
   - services/*
+  - services/gateway/console
   - scripts
   - test
 

@@ -52,7 +52,7 @@ export const COMMANDS: readonly Entry[] = [
   ['channel serve', 'Offer the channels of a YAML file as an MCP server', () => import('./channel-server/command.ts')],
 
   // knowledge
-  ['knowledge add', 'Read files and folders into a collection', () => import('./knowledge/add-command.ts'), 'knowledge.put_documents'],
+  ['knowledge add', 'Read files and folders into a collection', () => import('./knowledge/add-command.ts'), 'knowledge.put_documents', 'knowledge.upload'],
   ['knowledge search', 'Show the best passages for a query', () => import('./knowledge/search-command.ts'), 'knowledge.search'],
   ['image add', 'Upload an image, and print its SHA-256', () => import('./content/image-add.ts'), 'images.upload'],
   ['schedule dry-run', "Write a post and show each channel's result; send nothing", () => import('./content/dry-run.ts'), 'content.dry_run'],

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import type { Command } from 'commander';
 import { simulatePlatforms, tellStory } from '../demo/story.ts';
+import { signInLink } from '../stack/console-link.ts';
 import { holderOf } from '../stack/data-folder.ts';
 import { demoDataDir } from '../stack/folders.ts';
 import { program, shellWord } from '../stack/shell.ts';
@@ -23,7 +24,9 @@ export function define(command: Command): void {
       const platforms = await simulatePlatforms();
       try {
         await tellStory(stack.access, platforms);
-        console.log(exit ? nextAfterExit() : nextWhileServing(stack.access.url, dataDir));
+        console.log(
+          exit ? nextAfterExit() : nextWhileServing(stack.access.url, await signInLink(stack.access, 'li'), dataDir),
+        );
         if (!exit) await requested;
       } finally {
         await stack.stop();
@@ -40,9 +43,13 @@ Try next:
   ${program()} up      # a stack of your own, which keeps its data`;
 }
 
-function nextWhileServing(url: string, dataDir: string): string {
+function nextWhileServing(url: string, link: string, dataDir: string): string {
   return `
-The demo is serving at ${url}. Try next, in another terminal:
+The demo is serving at ${url}. This link signs you in to its console as li, once:
+
+  ${link}
+
+Or try next, in another terminal:
 
   eval "$(${program()} env --data-dir ${shellWord(dataDir)})"
   curl -H "Authorization: Bearer $COUNTERSIGN_TOKEN" "$COUNTERSIGN_URL/v1/tasks/OPS-101"

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { adoptSettings, SET_BY_UP } from '../settings/read.ts';
+import { signInLink } from '../stack/console-link.ts';
 import { defaultDataDir } from '../stack/folders.ts';
 import { program, shellWord } from '../stack/shell.ts';
 import { startStack, stopRequested, type Stack, type StackOptions } from '../stack/stack.ts';
@@ -19,7 +20,7 @@ export function define(command: Command): void {
       const stack = await startStack({ ...options, signal: stopping.signal }).catch((error: unknown) => {
         if (!stopping.signal.aborted) throw error;
       });
-      if (stack) console.log(welcome(stack));
+      if (stack) console.log(welcome(stack, await signInLink(stack.access)));
       await requested;
       await stack?.stop();
       console.log('Stopped.');
@@ -38,14 +39,15 @@ function parsePublicUrl(text: string): string {
   return new URL(text).href.replace(/\/+$/, '');
 }
 
-function welcome({ publicUrl, dataDir }: Stack): string {
+function welcome({ publicUrl, dataDir }: Stack, link: string): string {
   return `Countersign is ready at ${publicUrl}
 
+  Sign in      ${link}
   Data         ${dataDir}
   Logs         ${join(dataDir, 'logs')}
   Admin token  ${join(dataDir, 'admin.token')}
 
-Next, in another terminal:
+The link works once, within an hour; \`${program()} console link\` makes another. Next, in another terminal:
 
   eval "$(${program()} env${dataDir === defaultDataDir() ? '' : ` --data-dir ${shellWord(dataDir)}`})"
   curl -H "Authorization: Bearer $COUNTERSIGN_TOKEN" "$COUNTERSIGN_URL/v1/tasks"

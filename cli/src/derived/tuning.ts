@@ -40,6 +40,7 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'tasks.comments': { columns: ['created_at', 'actor', 'text'] },
   'tasks.notices': { columns: ['task_code', 'kind', 'cause', 'recipient', 'created_at', 'title'] },
   'tasks.scorecards': { columns: ['actor', 'submitted', 'accepted', 'first_pass_rate', 'rework', 'blocked_s', 'waiting_s', 'verdicts'] },
+  'tasks.verify': { failed: ({ faults }) => (faults as unknown[]).length > 0 },
   'policy.put': { edits: true, examples: ['--max-rounds 3'] },
   'ledger.refusals': { words: 'task refusals', columns: ['task_code', 'created_at', 'actor', 'action', 'code', 'message'] },
   'tasks.commands': { words: 'task send', columns: ['task_code', 'outcome', 'status', 'seq', 'error.message'], examples: ['--input commands.json'], failed: anyRefused },

@@ -7,10 +7,9 @@ import {
   type NewDocument,
   type SavedDocument,
 } from '@countersign/contracts';
+import { readDocument, UnreadableFile } from '@countersign/documents';
 import { messageOf } from '@countersign/telemetry';
-import { UnreadableFile } from './extracted.ts';
 import { findFiles } from './find-files.ts';
-import { readDocument } from './read-document.ts';
 
 /** Well under a request's limit, so that progress moves and the server indexes while the next files are read. */
 const BATCH_CHARS = KNOWLEDGE_CHARS_MAX / 4;

@@ -1,7 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { messageOf } from '@countersign/telemetry';
-import { isDocument } from './read-document.ts';
+import { isDocument } from '@countersign/documents';
 
 /** Hidden files, the lock files of an open Word document, and what tools leave in a folder. */
 const CLUTTER = /^(\.|~\$|node_modules$|__MACOSX$|Thumbs\.db$|desktop\.ini$)/;

@@ -112,6 +112,17 @@ export class Client {
     return { kind: 'upload', name, sha256: (await send(this.#options, request, readJson<StoredFile>)).sha256 };
   }
 
+  /** Calls an operation whose body is a file, such as an import. */
+  async sendFile<In extends z.ZodType, Out extends z.ZodType>(
+    operation: Operation<In, Out>,
+    input: z.input<In>,
+    content: Uint8Array,
+    options?: CallOptions,
+  ): Promise<z.output<Out>> {
+    const body = { type: 'application/octet-stream', content };
+    return send(this.#options, { ...requestOf(operation, input as Input), body, ...options }, readJson<z.output<Out>>);
+  }
+
   async download(sha256: string, options?: CallOptions): Promise<Uint8Array> {
     const request = { ...requestOf(downloadEvidence, { params: { sha256 } }), timeoutMs: FILE_TIMEOUT_MS, ...options };
     return new Uint8Array(await send(this.#options, request, (response) => response.arrayBuffer()));

@@ -114,7 +114,7 @@ async function attempt<Result>(
 }
 
 export function urlOf({ url: given }: ClientOptions, { path, query = {} }: Pick<HttpRequest, 'path' | 'query'>): URL {
-  const base = given ?? (globalThis as { location?: URL }).location?.origin ?? '';
+  const base = given ?? (globalThis as { location?: { origin: string } }).location?.origin ?? '';
   if (!/^https?:\/\/[^@]+$/i.test(base) || !URL.canParse(base))
     throw new Refusal(400, 'invalid_url', 'Give the server as a whole address, such as http://127.0.0.1:7420.');
   const url = new URL(base.replace(/\/+$/, '') + path);

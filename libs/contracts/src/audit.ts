@@ -32,6 +32,15 @@ export const verifyLedger = operation({
   timeoutMs: AUDIT_TIMEOUT_MS,
 });
 
+export const verifyTicket = operation({
+  service: 'task-service',
+  name: 'tasks.verify',
+  access: 'actor',
+  input: z.object({ params: z.object({ task_code: taskCode }) }),
+  output: verifyReport.pick({ events: true, faults: true }),
+  http: { method: 'GET', path: '/v1/tasks/{task_code}/verify', summary: "Check one ticket's hash chain and rules" },
+});
+
 const number = z.number().int().describe("The ticket's place in the ledger. Numbers rise, with gaps.");
 
 export const ticketHistory = z.object({ number, ticket, events: z.array(ticketEvent) });

@@ -95,6 +95,22 @@ export const listChannels = operation({
   http: { method: 'GET', path: '/v1/channels', summary: 'List channels' },
 });
 
+export const channelKindInfo = z.object({
+  kind: z.enum(CHANNEL_KINDS),
+  secret_fields: z.array(z.string()),
+  config_schema: z.record(z.string(), z.unknown()).describe('The JSON Schema of its `config`.'),
+});
+export type ChannelKindInfo = z.infer<typeof channelKindInfo>;
+
+export const listChannelKinds = operation({
+  service: 'dispatcher',
+  name: 'channels.kinds',
+  access: 'operator',
+  input: z.object({}),
+  output: z.object({ items: z.array(channelKindInfo) }),
+  http: { method: 'GET', path: '/v1/channel-kinds', summary: 'Each kind of channel, with the fields of its config' },
+});
+
 export const deleteChannel = operation({
   service: 'dispatcher',
   name: 'channels.delete',

@@ -9,6 +9,7 @@ export * from './channels.ts';
 export * from './chat.ts';
 export * from './commands.ts';
 export * from './comments.ts';
+export * from './console.ts';
 export * from './content-calendar.ts';
 export * from './content-settings.ts';
 export * from './content.ts';

@@ -90,6 +90,27 @@ export const putDocument = operation({
   timeoutMs: SLOW_TIMEOUT_MS,
 });
 
+export const uploadDocument = operation({
+  service: 'gateway',
+  name: 'knowledge.upload',
+  access: 'operator',
+  input: z.object({
+    params,
+    query: z.strictObject({
+      name: filledText(500).describe("The file's name, with its extension. It is the document's id."),
+    }),
+  }),
+  output: putDocument.output.extend({ note: z.string().optional().describe('What was left out.') }),
+  http: {
+    method: 'POST',
+    path: '/v1/knowledge/{collection}/files',
+    summary: 'Save a PDF, Word, HTML, Markdown or text file, sent as the body',
+    bytes: 'request',
+    ...createdOrReplaced,
+  },
+  timeoutMs: 2 * SLOW_TIMEOUT_MS,
+});
+
 export const putDocuments = operation({
   service: 'generator',
   name: 'knowledge.put_documents',

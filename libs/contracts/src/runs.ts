@@ -31,7 +31,13 @@ export const listRuns = operation({
   service: 'task-service',
   name: 'runs.list',
   access: 'actor',
-  input: z.object({ query: runFilter.extend({ status: runStatus.optional(), ...pageQuery }) }),
+  input: z.object({
+    query: runFilter.extend({
+      until: instant.optional().describe('Only runs due before this time.'),
+      status: runStatus.optional(),
+      ...pageQuery,
+    }),
+  }),
   output: page(run),
   http: { method: 'GET', path: '/v1/runs', summary: 'List runs, latest due first' },
 });

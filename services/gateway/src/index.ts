@@ -1,6 +1,10 @@
 import type { ServiceDefinition } from '@countersign/messaging';
 import { authenticator } from './authenticate.ts';
+import { routePages } from './console/pages.ts';
+import { consoleMigrations } from './console/sessions.ts';
+import { routeSignIn } from './console/sign-in.ts';
 import { serveAllDeadLetters } from './dead-letters.ts';
+import { routeDocuments } from './documents.ts';
 import { routeAsyncApi } from './events/asyncapi.ts';
 import { routeEventStream } from './events/stream.ts';
 import { routeEvidence } from './evidence.ts';
@@ -16,13 +20,15 @@ import { startWebhooks, webhookMigrations } from './webhooks/index.ts';
 export const gateway: ServiceDefinition = {
   name: 'gateway',
   schema: 'gateway',
-  migrations: { ...webhookMigrations },
+  migrations: { ...webhookMigrations, ...consoleMigrations },
   async start(service) {
     await service.secrets(); // A missing key should stop the start, not the first saved channel.
     const app = createServer(service);
     const authenticate = authenticator(service);
     let openApi: string | undefined;
     routeHealth(app, service);
+    routeSignIn(app, service, authenticate);
+    routePages(app);
     routeMcp(app, service, authenticate);
     routeCallbacks(app, service);
     routeOperations(app, service, authenticate);
@@ -33,6 +39,7 @@ export const gateway: ServiceDefinition = {
     );
     routeAsyncApi(app);
     routeTicketFiles(app, service, authenticate);
+    routeDocuments(app, service, authenticate);
     serveAllDeadLetters(service);
     startWebhooks(service);
     await listen(app, service);

@@ -6,6 +6,7 @@ import {
   deleteChannel,
   findActor,
   getChannel,
+  listChannelKinds,
   listChannels,
   pauseChannel,
 } from '@countersign/contracts';
@@ -38,6 +39,14 @@ export function serveChannels(service: Dispatcher, store: ChannelStore, check: L
     await (result ? record.add({ channel: id, version, occasion: 'save', result }) : endPatrol(id));
     return { ...(await show(id)), created: !before, unchecked: [...(result?.unchecked ?? [])] };
   });
+
+  serve(service, listChannelKinds, () => ({
+    items: Object.values(ADAPTERS).map(({ kind, secretFields, config }) => ({
+      kind,
+      secret_fields: [...secretFields],
+      config_schema: z.toJSONSchema(config, { io: 'input', unrepresentable: 'any' }),
+    })),
+  }));
 
   serve(service, getChannel, ({ params: { id } }) => show(id));
 

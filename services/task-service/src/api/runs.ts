@@ -37,11 +37,12 @@ const DEADLINE = sql`coalesce(last.facts ->> 'deadline', run ->> 'not_after') co
 const position = z.tuple([z.iso.datetime(), z.number().int()]);
 
 export function serveRuns(service: TaskService): void {
-  serve(service, listRuns, async ({ query: { status, limit, cursor, ...filter } }) => {
+  serve(service, listRuns, async ({ query: { status, until, limit, cursor, ...filter } }) => {
     const before = readCursor(cursor, position);
     const { rows } = await sql<RunRow>`
       select task.*, last.reason, last.facts - 'report' - 'proofs' as facts from ${RUNS}
       where ${matching(filter)} and ${status ? having(status) : sql`true`}
+        and ${until ? sql`due_at < ${until}` : sql`true`}
         and ${before ? sql`(due_at, id) < (${before[0]}, ${before[1]})` : sql`true`}
       order by due_at desc, id desc limit ${limit + 1}`.execute(service.db);
     return toPage(rows, limit, runOf, ({ due_at, id }) => [due_at, id]);

@@ -17,11 +17,15 @@ export interface Stretch {
  * The tickets and events that come after a number, as of one moment. Both tables are read by range, so that what is
  * missing from either shows.
  */
-export function readStretch(database: Kysely<Tables>, after: number): Promise<Stretch> {
+export function readStretch(
+  database: Kysely<Tables>,
+  after: number,
+  size: number = NUMBERS_PER_STRETCH,
+): Promise<Stretch> {
   const transaction = database.transaction().setIsolationLevel('repeatable read');
   return transaction.execute(async (db) => {
     const first = (await numberAfter(db, after)) ?? after + 1;
-    const last = first + NUMBERS_PER_STRETCH - 1;
+    const last = first + size - 1;
     const tasks = await db
       .selectFrom('task')
       .selectAll()

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { sql, type Kysely, type Selectable } from 'kysely';
 import { z } from 'zod';
-import { cursorAt, readCursor, UPLOAD_PART_BYTES, verifyLedger } from '@countersign/contracts';
+import { cursorAt, readCursor, Refusal, UPLOAD_PART_BYTES, verifyLedger, verifyTicket } from '@countersign/contracts';
 import type { AuditFault, VerifyReport } from '@countersign/contracts';
 import { serve } from '@countersign/messaging';
 import { missingFiles } from '../evidence/cited.ts';
@@ -21,10 +21,17 @@ export function serveVerify(service: TaskService): void {
     const after = readCursor(cursor, position) ?? 0;
     return typeof after === 'number' ? verifyTickets(service.db, after) : verifyFiles(service.db, after);
   });
+
+  serve(service, verifyTicket, async ({ params: { task_code } }) => {
+    const task = await service.db.selectFrom('task').select('id').where('task_code', '=', task_code).executeTakeFirst();
+    if (!task) throw new Refusal(404, 'task_not_found', `There is no ticket "${task_code}". Check its code.`);
+    const { events, faults } = await verifyTickets(service.db, task.id - 1, 1);
+    return { events, faults };
+  });
 }
 
-async function verifyTickets(db: Kysely<Tables>, after: number): Promise<VerifyReport> {
-  const { histories, orphans, through } = await readStretch(db, after);
+async function verifyTickets(db: Kysely<Tables>, after: number, size?: number): Promise<VerifyReport> {
+  const { histories, orphans, through } = await readStretch(db, after, size);
   const faults = [...orphans];
   const citations: { task_code: string; sha256: string }[] = [];
   for (const { ticket, events } of histories) {

@@ -41,16 +41,25 @@ export function isDocument(path: string): boolean {
 }
 
 export async function readDocument(path: string): Promise<Extracted & { title: string }> {
+  return readDocumentFrom(path, (await stat(path)).size, () => readFile(path));
+}
+
+/** The path's extension picks the reader. A file that is too large for it is never loaded. */
+export async function readDocumentFrom(
+  path: string,
+  size: number,
+  load: () => Promise<Buffer>,
+): Promise<Extracted & { title: string }> {
   const { name, ext } = parse(path);
   const reader = READERS[ext.toLowerCase()];
   if (!reader) {
     const advice = CONVERSIONS.find(([pattern]) => pattern.test(ext.toLowerCase()))?.[1];
     throw new UnreadableFile(advice ?? `Only these are read: ${Object.keys(READERS).join(' ')}. Convert or rename it.`);
   }
-  if ((await stat(path)).size > reader.bytesMax) {
+  if (size > reader.bytesMax) {
     throw new UnreadableFile(`It is larger than ${reader.bytesMax / MIB} MiB. Split it.`);
   }
-  const { title, text: raw, note } = await reader.read(await readFile(path));
+  const { title, text: raw, note } = await reader.read(await load());
   const text = raw.trim().toWellFormed();
   if (!text) throw new UnreadableFile('It holds no text.');
   if (text.length > KNOWLEDGE_CHARS_MAX) {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { PDFiumLibrary } from '@hyzyla/pdfium';
 // As a module, the engine travels inside the bundle. Its file name is why the package's version is pinned.
 import { PDFIUM_WASM_BASE64 } from '@hyzyla/pdfium/dist/pdfium.wasm.base64-B4io7kt4.js';
@@ -26,7 +27,11 @@ export async function readPdf(bytes: Buffer): Promise<Extracted> {
     );
   });
   try {
-    const pages = Array.from(document.pages(), (page) => tidy(page.getText()));
+    const pages: string[] = [];
+    for (const page of document.pages()) {
+      pages.push(tidy(page.getText()));
+      await setImmediate(); // In the gateway, other requests go on between pages.
+    }
     const blank = pages.flatMap((text, index) => (text ? [] : [index + 1]));
     if (blank.length === pages.length) {
       throw new UnreadableFile('It has no text, only pictures, as a scan has. Run OCR on it first.');

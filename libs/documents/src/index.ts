@@ -1,0 +1,2 @@
+export * from './extracted.ts';
+export * from './read-document.ts';

@@ -1,0 +1,152 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { explainRun, getProvenance, getTask, type RunExplanation, type TicketWithEvents } from '@countersign/contracts';
+import { PostPreview, Sources } from '../content/post.tsx';
+import { pathTo, useIdInPath } from '../data/address.ts';
+import { useRead } from '../data/api.ts';
+import { useMay } from '../data/session.ts';
+import { causeOf } from '../text/causes.ts';
+import { t } from '../text/language.ts';
+import { PROOFS, WORDS } from '../text/words.ts';
+import { Outside, Proof, Status, Trace, When, Who } from '../ui/marks.tsx';
+import { Facts, Loaded, Notice, Page, Section } from '../ui/page.tsx';
+import { RunActions } from './run-actions.tsx';
+import { RUNS } from './run-list.tsx';
+import { MayBeLive } from './run-table.tsx';
+import { Stages } from './stages.tsx';
+
+interface Both {
+  run: RunExplanation;
+  ticket: TicketWithEvents;
+}
+
+export function RunPage(): ReactNode {
+  const task_code = useIdInPath();
+  const explained = useRead(explainRun, { params: { task_code } });
+  const stored = useRead(getTask, { params: { task_code } });
+  const [run, ticket] = [explained.data, stored.data];
+  const both = {
+    data: run && ticket && { run, ticket },
+    error: explained.error ?? stored.error,
+    refetch: () => Promise.all([explained.refetch(), stored.refetch()]),
+  };
+  const mayOperate = useMay('operator');
+  return (
+    <Page title={run ? `${run.schedule} → ${run.channel}` : task_code} parent={RUNS}>
+      <Loaded from={both}>
+        {(data) => (
+          <div className="split">
+            <div className="stack loose">
+              <Verdict {...data} />
+              <Section title={t('Stages', '各阶段')}>
+                <Stages steps={data.run.timeline} events={data.ticket.events} />
+              </Section>
+              {mayOperate && <Content code={task_code} />}
+            </div>
+            <Particulars {...data} linked={mayOperate} />
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function headlineOf({ status, may_be_live }: RunExplanation): string {
+  return {
+    PENDING: t('It has not been sent yet', '还没有发送'),
+    RUNNING: t('It is on its way, and not confirmed yet', '正在发送，尚未确认'),
+    SUCCESS: t('It went out', '已确认发出'),
+    FAILED: may_be_live
+      ? t('It was sent, but nothing proves that it arrived', '已发送，但无法证明已送达')
+      : t('It failed, and no reader has it', '发布失败，读者没有收到'),
+    SKIPPED: t('It was skipped, and nothing was sent', '已跳过，没有发送任何内容'),
+  }[status];
+}
+
+function Verdict({ run, ticket }: Both): ReactNode {
+  const { status, proof, url, reason_code, cause, waiting_for, overdue, advice, may_be_live } = run;
+  const isOpen = ticket.status === 'returned' || ticket.status === 'blocked';
+  return (
+    <div className="stack">
+      <h2 className="heading">{headlineOf(run)}</h2>
+      {proof && (
+        <Notice tone="good">
+          <p>{PROOFS[proof].means}</p>
+          {url && <Outside href={url} />}
+        </Notice>
+      )}
+      {waiting_for && (
+        <Notice tone={overdue ? 'warn' : 'plain'}>
+          <p>{t(`It waits for ${waiting_for}.`, `正在等待：${waiting_for}`)}</p>
+          {overdue && <p>{advice.join('\n')}</p>}
+        </Notice>
+      )}
+      {!proof && !waiting_for && (
+        <Notice tone={status === 'FAILED' ? 'bad' : 'warn'}>
+          {reason_code && <strong>{causeOf(reason_code)}</strong>}
+          <p>{cause}</p>
+        </Notice>
+      )}
+      {isOpen && reason_code !== 'planned_skip' && (
+        <p>
+          <strong>{t('What to do: ', '怎么办：')}</strong>
+          {may_be_live
+            ? t(
+                'look on the platform. If the post is there, say that it arrived. If not, send it again.',
+                '先到平台上查看。内容在，就点“已收到”；不在，就重新发送。',
+              )
+            : t('mend the cause, then send it again.', '先排除原因，再重新发送。')}
+        </p>
+      )}
+      <RunActions run={run} ticket={ticket} />
+    </div>
+  );
+}
+
+function Particulars({ run, ticket, linked }: Both & { linked: boolean }): ReactNode {
+  const link = (section: string, id: string, text: string = id): ReactNode => (
+    <Link className="link" href={pathTo(section, id)}>
+      {text}
+    </Link>
+  );
+  return (
+    <div className="card">
+      <Facts
+        of={[
+          [WORDS.status, <Status of={run.status} />],
+          [
+            t('Proof', '证明'),
+            run.proof ? <Proof grade={run.proof} /> : run.status === 'FAILED' && run.may_be_live && <MayBeLive />,
+          ],
+          [t('Cause', '原因代码'), run.reason_code && <code>{run.reason_code}</code>],
+          [WORDS.schedule, linked ? link('schedules', run.schedule) : run.schedule],
+          [WORDS.channel, linked ? link('channels', run.channel) : run.channel],
+          [t('Due', '计划时间'), <When at={run.due_at} />],
+          [WORDS.owner, <Who id={ticket.requester} />],
+          [t('Ticket', '工单'), link('tickets', run.task_code, t('Events and comments', '事件与评论'))],
+          [t('Trace', '链路'), <Trace id={run.trace_id} />],
+        ]}
+      />
+    </div>
+  );
+}
+
+function Content({ code }: { code: string }): ReactNode {
+  return (
+    <Loaded from={useRead(getProvenance, { query: { task_code: code } })}>
+      {({ content, passages, approval }) =>
+        content && (
+          <Section
+            title={t('The post', '内容')}
+            aside={approval && <small>{t(`Approved by ${approval.by}`, `由 ${approval.by} 审稿通过`)}</small>}
+          >
+            <div className="card">
+              <PostPreview post={content.post} />
+            </div>
+            <Sources writing={content.writing} passages={passages} />
+          </Section>
+        )
+      }
+    </Loaded>
+  );
+}

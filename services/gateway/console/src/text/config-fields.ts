@@ -1,0 +1,47 @@
+import { t } from './language.ts';
+
+/** Each field's label, and its hint in Chinese. The English hint is its schema's description. */
+export const CONFIG_FIELDS: Readonly<Record<string, readonly [label: string, chineseHint?: string]>> = {
+  url: [t('Address', '地址'), '接收内容的地址。群机器人请填平台给出的完整 Webhook 地址。'],
+  status_url: [t('Status address', '状态查询地址'), '用来查询内容是否已发布，其中须含 {key}。'],
+  secret: [t('Secret', '密钥'), '平台后台的 Secret；机器人和 Webhook 则是签名密钥，未启用签名可不填。'],
+  idempotent: [t('The receiver ignores repeats', '接收方会忽略重复请求'), '接收方是否会忽略一天内见过的 key。'],
+  keyword: [t('Keyword', '关键词'), '机器人设置了自定义关键词时填其中一个，它会放在每条消息的开头。'],
+  base_url: [t("Platform's address", '平台地址'), '用于代理、Lark 或模拟器，一般不用填。'],
+  app_id: ['App ID', '在平台的开发者后台查看。'],
+  app_secret: ['App Secret', '在平台的开发者后台查看。'],
+  chat_id: [t('Chat id', '群 ID'), '机器人所在群的 ID，以 oc_ 开头。'],
+  corp_id: [t('Company id', '企业 ID'), '在企业微信管理后台的“我的企业”中查看。'],
+  agent_id: ['AgentId', '自建应用的 AgentId。'],
+  to_user: [t('To people', '发给成员'), '最多 50 个成员 ID，用 | 分隔；@all 表示全部。成员、部门、标签三选一。'],
+  to_party: [t('To a department', '发给部门'), '一个部门的 ID。'],
+  to_tag: [t('To a tag', '发给标签'), '一个标签的 ID，标签里可以有成员和部门。'],
+  msgtype: [t('Message type', '消息类型'), '默认为 text，因为在微信里看企业微信消息的人看不到 markdown。'],
+  mode: [t('Mode', '发布方式'), '默认为发布：生成文章链接，但不通知粉丝。群发会推送给粉丝；草稿留给人工发布。'],
+  tag_id: [t("Followers' tag", '粉丝标签 ID'), '只群发给带此标签的粉丝。'],
+  cover: [t('Default cover', '默认封面')],
+  author: [t('Default author', '默认作者'), '计划里没有写作者时使用。'],
+  callback_token: [t('Callback token', '回调 Token'), '公众号服务器配置中的 Token。'],
+  encoding_aes_key: ['EncodingAESKey', '平台回调设置中的 43 位消息加密密钥。'],
+  token: ['Token', '平台或服务提供的 Token。'],
+  token_header: [t("Token's header", 'Token 请求头'), '不用 Bearer 时，放 Token 的请求头，如 X-API-Key。'],
+  command: [t('Command', '命令'), '代替地址：本机允许运行的 stdio 服务名。'],
+  channel: [t('Channel there', '对方的频道'), 'Slack 的频道 ID，或 countersign channel serve 提供的渠道名。'],
+  proof: [t('Best proof', '最高证明等级'), '该渠道能给出的最强证明，默认为回读确认。'],
+  validate: [t('Tool that checks', '检查工具'), 'JSON。只检查账号、不发布内容的工具。'],
+  publish: [t('Tool that posts', '发布工具'), 'JSON。用来发布内容的工具。'],
+  confirm: [t('Tool that reads back', '回读工具'), 'JSON。用来读回已发布内容的工具。'],
+  per_minute: [t('Sends a minute', '每分钟发送数'), '默认 20。'],
+  timeout_s: [t('Timeout in seconds', '超时（秒）'), '等待工具返回的时间，默认 60。'],
+  receive: [t('Messages arrive by', '接收消息的方式'), '长连接不需要公网地址。'],
+  verification_token: ['Verification Token', '使用回调时必填。'],
+  encrypt_key: ['Encrypt Key', '使用回调时必填，飞书只有设置了它才会给回调签名。'],
+};
+
+export const CONFIG_VALUES: Readonly<Record<string, string>> = {
+  publish: t('Publish', '发布'),
+  mass_send: t('Mass send', '群发'),
+  draft: t('Draft', '草稿'),
+  long_connection: t('A long connection', '长连接'),
+  callback: t('Callbacks', '回调'),
+};
