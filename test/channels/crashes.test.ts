@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { startFeishuAppSimulator, startWebhookSimulator, startWecomRobotSimulator } from '@countersign/simulators';
 import { feishuAppConfig } from '../../libs/channels/src/testing/chat-fixtures.ts';
 import { FIXTURES } from '../../libs/channels/src/testing/fixtures.ts';
-import { killProcess, until } from '../support/index.ts';
+import { killProcess, runsOf, saveSchedule, until } from '../support/index.ts';
 import { idOf, startBench, type Bench } from './platforms.ts';
 
 let bench: Bench;
@@ -129,7 +129,7 @@ it('ends the run of a job that became a dead letter, and its replay sends nothin
   const site = bench.own(await startWebhookSimulator({ mode: 'pending', pendingMs: Infinity }));
   await bench.save('dead-look-up', 'webhook', { url: site.url, status_url: site.statusUrl });
   const unproven = await bench.fire('dead-look-up');
-  const misdirect = `update confirmer.job set payload = jsonb_set(payload, '{facts,report,channel_version}', '99')`;
+  const misdirect = `update confirmer.job set payload = jsonb_set(payload::jsonb, '{facts,report,channel_version}', '99')::json`;
   await until(async () => (await bench.sql(`${misdirect} where lane = 'dead-look-up' returning 1`))[0]);
   expect(await failForGood(unproven, 'confirmer')).toMatchObject({
     status: 'FAILED',
@@ -194,4 +194,56 @@ it('after a restore, starts paused and only looks up what was due before, until 
   await killProcess(replica);
   await dispatcher().start();
   expect(await bench.cli(['verify'])).toMatchObject({ code: 0 });
+});
+
+it('after a restore, leaves no run skipped that may have gone out since the backup', async () => {
+  const site = bench.own(await startWebhookSimulator());
+  const config = { url: site.url, status_url: site.statusUrl };
+  const more = { confirm: { timeout_s: 1 }, schedule: { late_s: 1 } };
+  await bench.save('was-held', 'webhook', config, { confirm: more.confirm });
+  await bench.admin.ok('POST', '/v1/sending/pause');
+  const held = await bench.post('was-held');
+  expect(held.reason_code).toBe('paused');
+
+  // Two slots pass while the scheduler is down. The second needs a review, so it has no text to look up.
+  await bench.save('was-due', 'webhook', config, more);
+  const at = new Date(Math.ceil(Date.now() / 1000) * 1000 + 8000).toISOString();
+  const late = { at, late_s: 1, channels: ['was-due'] };
+  await bench.actor('editor');
+  await saveSchedule(bench.admin, 'was-due', late);
+  await saveSchedule(bench.admin, 'was-unwritten', { ...late, review: { reviewers: ['editor'], ahead_s: 0 } });
+  await bench.service('scheduler').kill();
+  await until(() => Date.now() > Date.parse(at) + 1500);
+  await bench.admin.ok('POST', '/v1/sending/pause', { restored_at: new Date().toISOString() });
+  await bench.service('scheduler').start();
+
+  const inDoubt = (schedule: string) =>
+    until(async () => (await runsOf(bench.admin, schedule)).find(({ may_be_live }) => may_be_live));
+  const runs = await Promise.all(['was-held', 'was-due', 'was-unwritten'].map(inDoubt));
+  for (const run of runs) expect(run).toMatchObject({ status: 'FAILED', reason: expect.stringContaining('backup') });
+  const partsOf = async ({ task_code }) =>
+    (await bench.admin.ticket(task_code)).events.at(-2).facts.report.parts.length;
+  expect([await Promise.all(runs.map(partsOf)), site.posts]).toEqual([[1, 1, 0], []]);
+
+  await bench.admin.ok('POST', '/v1/sending/resume');
+  const { task_code } = runs[2];
+  expect((await bench.answer(task_code, 'retry')).body.code).toBe('content_gone');
+  expect((await bench.answer(task_code, 'attest')).status).toBe(200);
+  expect(await bench.cli(['verify'])).toMatchObject({ code: 0 });
+});
+
+it('forgets the text of a post after 90 days, and keeps its dedupe key', async () => {
+  const robot = bench.own(await startWecomRobotSimulator());
+  await bench.save('old', 'wecom_robot', { url: robot.url });
+  robot.faults.afterEffect('send', 'cut');
+  const { task_code } = await bench.post('old');
+  await bench.sql(`update dispatcher.delivery set created_at = now() - interval '91 days' where task_code = $1`, [
+    task_code,
+  ]);
+  await dispatcher().kill();
+  await dispatcher().start();
+  const forgotten = () => bench.sql('select task_code from dispatcher.delivery where content is null');
+  await until(async () => (await forgotten()).length > 0);
+  expect(await forgotten()).toEqual([{ task_code }]);
+  expect((await bench.answer(task_code, 'retry')).body.code).toBe('content_gone');
 });

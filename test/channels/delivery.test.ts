@@ -95,25 +95,28 @@ describe.concurrent('every platform', () => {
     expect(reached()).toEqual(['alice', 'carol', 'bob']);
   });
 
-  it('D14: paces 25 posts from two replicas to a robot that allows 20, and holds up no other channel', async () => {
-    const { simulator } = await bench.platform('d14', named('WeCom robot'));
+  it('D14: paces 25 posts from two replicas and two channels to a robot that allows 20, and holds up no other', async () => {
+    const { simulator, config } = await bench.platform('d14', named('WeCom robot'));
+    await bench.save('d14-twin', 'wecom_robot', config);
     await bench.platform('d14-other', named('WeCom robot'));
     const checks = simulator.requests.length;
-    await Promise.all(Array.from({ length: 25 }, () => bench.fire('d14')));
-    const waiting = `kind = 'send' and lane = 'd14' and run_at > now() + interval '15 s'`;
-    await until(async () => (await bench.sql(`select from dispatcher.job where ${waiting}`)).length === 5);
-    await until(() => simulator.posts.length === 20);
+    await Promise.all(Array.from({ length: 25 }, (_, n) => bench.fire(n % 2 ? 'd14' : 'd14-twin')));
+    const waiting = `kind = 'send' and lane in ('d14', 'd14-twin') and run_at > now() + interval '15 s'`;
+    // The checks went to the robot too.
+    await until(async () => (await bench.sql(`select from dispatcher.job where ${waiting}`)).length === 5 + checks);
+    await until(() => simulator.posts.length === 20 - checks);
     expect((await bench.post('d14-other')).status).toBe('SUCCESS');
 
     // A minute and a bit pass, for both sides.
     simulator.clock.advance(65_000);
     await bench.sql(`
       update channels.pace set pace = jsonb_set(pace, '{turns}',
-        (select jsonb_agg(turn::bigint - 65000) from jsonb_array_elements(pace -> 'turns') turn)) where lane = 'd14:send';
+        (select jsonb_agg(turn::bigint - 65000) from jsonb_array_elements(pace -> 'turns') turn)) 
+      where lane like 'wecom_robot:send:%' and jsonb_array_length(pace -> 'turns') = 20;
       update dispatcher.job set run_at = now() where ${waiting}`);
-    await until(
-      async () => (await runsOf(bench.admin, 'd14')).filter(({ status }) => status === 'SUCCESS').length === 25,
-    );
+    const successes = async (id: string) =>
+      (await runsOf(bench.admin, id)).filter(({ status }) => status === 'SUCCESS');
+    await until(async () => (await successes('d14')).length + (await successes('d14-twin')).length === 25);
     expect([simulator.posts.length, simulator.requests.length - checks]).toEqual([25, 25]);
   });
 
@@ -274,6 +277,26 @@ describe.concurrent('MCP', () => {
       may_be_live: true,
       reason: expect.stringContaining(reason),
     });
+  });
+
+  it('keeps asking the server that got a post, although another has a post with its id', async () => {
+    const asked = { old: 0, next: 0 };
+    const configOf = async (name: keyof typeof asked, state: string) => {
+      const server = await startMcpServer((tools) => {
+        tools.registerTool('add', {}, () => says({ id: 1 }));
+        tools.registerTool('get', {}, () => says({ state, asked: ++asked[name] }));
+      });
+      const confirm = { tool: 'get', arguments: { id: '{id}' }, status: { path: 'state', published: ['live'] } };
+      const publish = { tool: 'add', arguments: { body: '{text}' }, id: 'id' };
+      return { url: bench.own(server).url, token: MCP_TOKEN, publish, confirm };
+    };
+    await bench.save('moved', 'mcp', await configOf('old', 'queued'));
+    await bench.fire('moved');
+    await until(() => asked.old > 0);
+    await bench.save('moved', 'mcp', await configOf('next', 'live'));
+    const before = asked.old;
+    await until(() => asked.old > before + 1 || asked.next > 0);
+    expect(asked.next).toBe(0);
   });
 
   it('publishes a WeChat article through `countersign channel serve`', async ({ onTestFinished }) => {

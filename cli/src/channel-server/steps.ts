@@ -1,4 +1,5 @@
 import {
+  allowanceOf,
   errorToWire,
   messagesOf,
   type ChannelContext,
@@ -25,7 +26,8 @@ interface Channel extends ChannelEntry {
 /** What each tool does: one step of the channel's own adapter. */
 export function stepsFor(entries: readonly ChannelEntry[], ownImages: readonly Uint8Array[]): Steps {
   const images = new Images(ownImages);
-  const channels = new Map(entries.map((entry) => [entry.id, open(entry, images)]));
+  const paces = new Map<string, Pace>();
+  const channels = new Map(entries.map((entry) => [entry.id, open(entry, images, paces)]));
   const notServed = (id: string): ChannelError => ({
     class: 'config',
     code: 'channel_not_served',
@@ -46,9 +48,11 @@ export function stepsFor(entries: readonly ChannelEntry[], ownImages: readonly U
       const channel = channels.get(id);
       if (!channel) return notOk(notServed(id));
       const checked = await channel.adapter.check(channel.context(traceparent));
-      return checked.ok
-        ? { ok: true, proof: channel.limits.bestProof, unchecked: [...checked.unchecked] }
-        : notOk(checked.error);
+      if (!checked.ok) return notOk(checked.error);
+      const { unchecked, noReadBack } = checked;
+      return noReadBack
+        ? { ok: true, proof: 'acknowledged', unchecked: [...unchecked, noReadBack] }
+        : { ok: true, proof: channel.limits.bestProof, unchecked: [...unchecked] };
     },
 
     async split({ channel: id, ...post }, traceparent) {
@@ -103,15 +107,21 @@ export function stepsFor(entries: readonly ChannelEntry[], ownImages: readonly U
   };
 }
 
-function open(entry: ChannelEntry, images: Images): Channel {
-  const { adapter, config } = entry;
+function open(entry: ChannelEntry, images: Images, paces: Map<string, Pace>): Channel {
+  const { id, adapter, config } = entry;
   const limits = adapter.limits(config);
   const state = stateInMemory();
+  const paceOf = (calls: 'send' | 'confirm'): Pace => {
+    const { lane, rates } = allowanceOf({ id, kind: adapter.kind }, limits, calls);
+    const pace = paces.get(lane) ?? new Pace(rates);
+    paces.set(lane, pace);
+    return pace;
+  };
   return {
     ...entry,
     limits,
-    sends: new Pace(limits.sendRates),
-    lookUps: new Pace(limits.confirmRates),
+    sends: paceOf('send'),
+    lookUps: paceOf('confirm'),
     context: (traceparent) => ({ config, state, traceparent, image: async (sha256) => images.get(sha256) }),
   };
 }

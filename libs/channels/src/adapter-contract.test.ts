@@ -66,6 +66,7 @@ describe.each(FIXTURES)('$name', (fixture) => {
   it.each([
     ['a cut connection', 'cut' as const],
     ['HTTP 500', { status: 500, body: 'Internal Server Error' }],
+    ['a redirect', { status: 303, body: 'See Other' }],
   ])('calls a stored post that ends in %s unknown, and posts no second one', async (_name, ending) => {
     const { driver, simulator, post, confirm } = await start();
     simulator.faults.afterEffect('send', ending);

@@ -108,6 +108,10 @@ export interface ChannelLimits {
   readonly sendRates: readonly RateLimit[];
   /** Calls of `confirm` that the platform's quota allows. */
   readonly confirmRates: readonly RateLimit[];
+  /** What the platform counts each rate by, such as a robot. Channels that agree share it; by default none does. */
+  readonly countedBy?: { readonly sends: readonly unknown[]; readonly lookUps?: readonly unknown[] };
+  /** Whether `check` calls the address that posts go to, and so may count as a send. */
+  readonly checkIsSend?: boolean;
   /** For how long a repeat under the same key has no second effect; 0 where the platform promises nothing. */
   readonly resendWindowMs: number;
   /** Whether `confirm` can notice that a proven post was taken down later. */

@@ -7,3 +7,4 @@ export { explainError } from './explain-error.ts';
 export { heldToPolicy, sentPartOf } from './look-up.ts';
 export { ChannelStore, type ChannelVersion, type CurrentChannel } from './store/channel-store.ts';
 export { channelMigrations, CHANNELS_SCHEMA } from './store/tables.ts';
+export { allowanceOf, type Allowance } from './allowance.ts';

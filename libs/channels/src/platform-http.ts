@@ -1,4 +1,4 @@
-import { Agent, request, type Dispatcher } from 'undici';
+import { Agent, buildConnector, request, type Dispatcher } from 'undici';
 import { startInner } from '@countersign/telemetry';
 import type { ChannelError, Reply } from './adapter.ts';
 
@@ -7,11 +7,16 @@ const REPLY_TIMEOUT_MS = 15_000;
 const REPLY_BYTES_MAX = 8 * 1024 * 1024;
 const KEPT_REPLY_CHARS_MAX = 2_000;
 
-/** Failures that happen before any byte of the request leaves. */
-const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_TLS_CERT.*|.*CERT.*|UNABLE_TO_.*)$/;
+/** Failures before any byte of a request leaves. Their codes do not tell: a reset may come before or after it. */
+const failuresToConnect = new WeakSet<Error>();
+const connect = buildConnector({ timeout: CONNECT_TIMEOUT_MS });
 
 const agent = new Agent({
-  connect: { timeout: CONNECT_TIMEOUT_MS },
+  connect: (options, done) =>
+    connect(options, (...outcome) => {
+      if (outcome[0]) failuresToConnect.add(outcome[0]);
+      done(...outcome);
+    }),
   headersTimeout: REPLY_TIMEOUT_MS,
   bodyTimeout: REPLY_TIMEOUT_MS,
   maxResponseSize: REPLY_BYTES_MAX,
@@ -47,7 +52,7 @@ export async function callPlatform({ url, timeoutMs = REPLY_TIMEOUT_MS, ...rest 
     const code = timeout.signal.aborted ? 'timeout' : ((cause as NodeJS.ErrnoException).code ?? 'connection lost');
     span?.end({ error: code, attributes: { 'error.type': code } });
     const { host } = new URL(url);
-    return NEVER_SENT.test(code)
+    return failuresToConnect.has(cause as Error)
       ? { kind: 'never_sent', error: unreachable(host, code) }
       : { kind: 'no_reply', error: noReply(host, code) };
   } finally {

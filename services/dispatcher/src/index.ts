@@ -9,6 +9,8 @@ import { pauseIfRestored, serveSending } from './channels/sending.ts';
 import { serveTestMessages } from './channels/test-message.ts';
 import { deliver } from './delivery/deliver.ts';
 import { releaseHeldRuns } from './delivery/held-runs.ts';
+import { lookUpAfterRestore } from './delivery/restored.ts';
+import { forgetOldPosts } from './delivery/retention.ts';
 import { serveRetries } from './delivery/retry.ts';
 import { serveHealth } from './health/api.ts';
 import { patrolChannels } from './health/patrol.ts';
@@ -37,6 +39,8 @@ export const dispatcher: ServiceDefinition<Tables> = {
     serveRotation(service);
     serveRetries(service, store);
     releaseHeldRuns(service, store);
+    lookUpAfterRestore(service, store);
+    forgetOldPosts(service);
     serveRendering(service, store);
     deliver(service, store);
     watchConfirmer(service, store);

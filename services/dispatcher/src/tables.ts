@@ -24,13 +24,20 @@ export interface HeldRun {
   channel: string;
   /** Null when a pause held it; otherwise when its attempt began. */
   failed_at: Date | null;
+  due_at: Date;
   not_after: Date;
   traceparent: string;
 }
 
 export interface Tables {
   /** Every event of a run that has been taken up for sending. A repeat of one starts nothing. */
-  delivery: { task_code: string; seq: number; content: Pick<ReadyContent, 'post' | 'content_sha256'> };
+  delivery: {
+    task_code: string;
+    seq: number;
+    /** For "send again". Null once it is past retention. */
+    content: Pick<ReadyContent, 'post' | 'content_sha256'> | null;
+    created_at: Generated<Date>;
+  };
   held_run: HeldRun;
   /** A person has asked for this blocked run to go out, although it may be late. */
   reprieve: { task_code: string; not_after: Date };
@@ -45,15 +52,18 @@ export const migrations: Migrations = {
     create table delivery (
       task_code text collate "C" not null,
       seq integer not null,
-      content json not null,
+      content json,
+      created_at timestamptz not null default now(),
       primary key (task_code, seq)
     );
+    create index delivery_kept on delivery (created_at) where content is not null;
 
     create table held_run (
       task_code text collate "C" primary key,
       seq integer not null,
       channel text collate "C" not null,
       failed_at timestamptz,
+      due_at timestamptz not null,
       not_after timestamptz not null,
       traceparent text not null
     );

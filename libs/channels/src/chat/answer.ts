@@ -81,7 +81,10 @@ export function judge(
     return { kind: 'refused', error: chatError('rate_limited', message, waitMs), reply };
   }
   if (refusal) return { kind: 'refused', error: chatError(refusal.cause ?? 'platform_refused', message), reply };
-  return { kind: succeeded ? 'unreadable' : 'refused', error: chatError('unexpected_reply', message), reply };
+  const error = chatError('unexpected_reply', message);
+  if (succeeded) return { kind: 'unreadable', error, reply };
+  // A redirect may follow a request that was carried out.
+  return { kind: status < 400 ? 'unknown' : 'refused', error, reply };
 }
 
 /** An unreadable reply is no refusal; it goes on to `confirm`, which finds no proof in it. */

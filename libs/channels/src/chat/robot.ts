@@ -38,6 +38,16 @@ export function judgeProbe(answer: Answer, alsoUnchecked: readonly string[] = []
   return { ok: true, unchecked: [unproven, ...alsoUnchecked] };
 }
 
-export function robotLimits(sendRates: readonly RateLimit[]): ChannelLimits {
-  return { bestProof: 'acknowledged', sendRates, confirmRates: [], resendWindowMs: 0, seesTakedown: false };
+export function robotLimits({ url, base_url }: RobotConfig, sendRates: readonly RateLimit[]): ChannelLimits {
+  const { origin, pathname, searchParams } = new URL(url);
+  const robot = [base_url ?? origin, pathname, searchParams.get('key') ?? searchParams.get('access_token')];
+  return {
+    bestProof: 'acknowledged',
+    sendRates,
+    confirmRates: [],
+    countedBy: { sends: robot },
+    checkIsSend: true,
+    resendWindowMs: 0,
+    seesTakedown: false,
+  };
 }

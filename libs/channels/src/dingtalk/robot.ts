@@ -28,7 +28,7 @@ export const dingtalkRobot: ChannelAdapter<RobotConfig, Message> = {
   secretFields: ['url', 'secret'],
   confirmsWithoutPayload: true,
   // `msgUuid` is sent, but DingTalk does not say for how long it holds, so no resend counts as safe.
-  limits: () => robotLimits([{ count: 20, perMs: 60_000 }]),
+  limits: (config) => robotLimits(config, [{ count: 20, perMs: 60_000 }]),
 
   check: async ({ config }) =>
     judgeProbe(await callDingtalkRobot(config, { msgtype: 'countersign_check' }), [

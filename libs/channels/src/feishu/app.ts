@@ -49,10 +49,11 @@ export const feishuApp: ChannelAdapter<FeishuAppConfig, Message> = {
   kind: 'feishu_app',
   config: FeishuAppConfig,
   secretFields: ['app_secret'],
-  limits: () => ({
+  limits: ({ base_url, app_id, chat_id }) => ({
     bestProof: 'read_back',
     sendRates: [{ count: 5, perMs: 1000 }],
     confirmRates: [{ count: 15, perMs: 1000 }],
+    countedBy: { sends: [base_url, chat_id], lookUps: [base_url, app_id] },
     resendWindowMs: RESEND_WINDOW_MS,
     seesTakedown: true,
   }),

@@ -22,8 +22,8 @@ export const feishuRobot: ChannelAdapter<RobotConfig, Message> = {
   config: RobotConfig,
   secretFields: ['url', 'secret'],
   confirmsWithoutPayload: true,
-  limits: () =>
-    robotLimits([
+  limits: (config) =>
+    robotLimits(config, [
       { count: 5, perMs: 1000 },
       { count: 100, perMs: 60_000 },
     ]),

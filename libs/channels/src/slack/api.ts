@@ -45,9 +45,9 @@ export const SLACK_WEBHOOK: Envelope = {
     if (code === 'ok') return 'ok';
     const cause = causeOf(code);
     if (cause) return { code, text: '', cause };
-    return [403, 404, 410].includes(reply.status) && /^\w+$/.test(code)
-      ? { code, text: '', cause: 'webhook_invalid' }
-      : undefined;
+    if (!/^\w+$/.test(code)) return undefined;
+    if ([403, 404, 410].includes(reply.status)) return { code, text: '', cause: 'webhook_invalid' };
+    return reply.status === 400 ? { code, text: '', cause: undefined } : undefined;
   },
 };
 

@@ -37,11 +37,12 @@ export const slack: ChannelAdapter<SlackConfig, SlackMessage> = {
 
   limits: (config) =>
     'url' in config
-      ? robotLimits(SEND_RATES)
+      ? robotLimits(config, SEND_RATES)
       : {
           bestProof: 'read_back',
           sendRates: SEND_RATES,
           confirmRates: [{ count: 50, perMs: 60_000 }],
+          countedBy: { sends: [config.base_url, config.channel], lookUps: [config.base_url, config.token] },
           resendWindowMs: 0,
           seesTakedown: true,
         },

@@ -72,8 +72,11 @@ export class ChannelStore {
     const current = await this.currentOne(saved.id);
     if (current?.kind !== saved.kind) return saved;
     const { secretFields } = ADAPTERS[saved.kind];
-    const open = ({ config }: ChannelVersion): object =>
-      Object.fromEntries(Object.entries(config).filter(([field]) => !secretFields.includes(field)));
+    // A secret address on another host is another server, where a post's id may belong to another post.
+    const open = ({ config }: ChannelVersion): object => ({
+      ...Object.fromEntries(Object.entries(config).filter(([field]) => !secretFields.includes(field))),
+      origin: typeof config.url === 'string' && new URL(config.url).origin,
+    });
     return isDeepStrictEqual(open(current), open(saved)) ? { ...saved, config: current.config } : saved;
   }
 

@@ -19,7 +19,7 @@ export interface ChannelTables {
   channel_state: { channel: string; name: string; sealed_value: string; expires_at: Date };
   /** One row: what holds for every channel. */
   sending: { all_paused: Pause | null; restored_at: Date | null };
-  /** The latest calls that count against a platform's limits. `lane` is a channel and what the calls are for. */
+  /** The latest calls that count against a platform's limits. `lane` is what the calls are for, and what they are counted by. */
   pace: { lane: string; pace: Pace | null };
 }
 

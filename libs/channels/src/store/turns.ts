@@ -1,8 +1,8 @@
 import { sql, type Kysely } from 'kysely';
 import { rowset } from '@countersign/database';
 import { batched } from '@countersign/messaging';
-import type { RateLimit } from '../adapter.ts';
 import { ADAPTERS } from '../adapters.ts';
+import { allowanceOf, type Allowance } from '../allowance.ts';
 import type { ChannelSettings } from '@countersign/contracts';
 import { takeTurn, UNUSED } from './pace.ts';
 import { CHANNELS_SCHEMA, type ChannelTables } from './tables.ts';
@@ -13,19 +13,17 @@ export type TakeTurn = (
   purpose: 'send' | 'look up' | 'look up if there is room to spare',
 ) => Promise<Date | undefined>;
 
-interface Request {
-  readonly lane: string;
-  readonly rates: readonly RateLimit[];
+interface Request extends Allowance {
   readonly spare: boolean;
 }
 
 export function turnTaker(db: Kysely<ChannelTables>): TakeTurn {
   const ask = batched((requests: Request[]) => db.transaction().execute((trx) => decide(trx, requests)));
   return ({ id, kind, config }, purpose) => {
-    const { sendRates, confirmRates } = ADAPTERS[kind].limits(config);
-    const [lane, rates] = purpose === 'send' ? [`${id}:send`, sendRates] : [`${id}:confirm`, confirmRates];
+    const limits = ADAPTERS[kind].limits(config);
+    const allowance = allowanceOf({ id, kind }, limits, purpose === 'send' ? 'send' : 'confirm');
     const spare = purpose === 'look up if there is room to spare';
-    return rates.length === 0 ? Promise.resolve(undefined) : ask({ lane, rates, spare });
+    return allowance.rates.length === 0 ? Promise.resolve(undefined) : ask({ ...allowance, spare });
   };
 }
 

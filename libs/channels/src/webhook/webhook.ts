@@ -39,7 +39,7 @@ export const webhook: ChannelAdapter<WebhookConfig, { title: string; text: strin
     if (outcome.kind !== 'answered') return { ok: false, error: { ...outcome.error, whatToDo: ANSWER_2XX } };
     const finding = config.status_url ? await lookUp(config, config.status_url, PROBE_KEY, traceparent) : undefined;
     if (finding?.kind === 'pending' && finding.error) return { ok: false, error: finding.error };
-    return { ok: true, unchecked: [] };
+    return { ok: true, unchecked: finding?.kind === 'proven' ? [PUBLISHES_ANYTHING] : [] };
   },
 
   render: ({ title, text }) => ({ ok: true, payload: [{ title, text }] }),
@@ -58,6 +58,8 @@ export const webhook: ChannelAdapter<WebhookConfig, { title: string; text: strin
   },
 };
 
+const PUBLISHES_ANYTHING =
+  'Whether status_url can be believed: it calls a key published that was never sent. Have it answer 404 for those.';
 const ANSWER_2XX = 'Check url and secret: the receiver must answer each POST, a ping too, with a 2xx status.';
 
 function post(

@@ -51,10 +51,12 @@ export const wechatOfficialAccount: ChannelAdapter<WechatConfig, Article> = {
   },
 };
 
-function limits({ mode, callback_token }: WechatConfig): ChannelLimits {
+function limits({ mode, callback_token, base_url, app_id }: WechatConfig): ChannelLimits {
+  const account = [base_url, app_id];
+  const countedBy = { sends: account, lookUps: account };
   // WeChat remembers a mass send's key for a day, but may name a spent draft or quota first, which would
   // pass for "nothing went out". So not even a mass send is repeated without a person's word.
-  const shared = { sendRates: [{ count: 60, perMs: 60_000 }], resendWindowMs: 0 };
+  const shared = { sendRates: [{ count: 60, perMs: 60_000 }], countedBy, resendWindowMs: 0 };
   if (mode === 'draft') return { ...shared, bestProof: 'attested', confirmRates: [], seesTakedown: false };
   const bestProof = mode !== 'mass_send' ? 'read_back' : callback_token ? 'acknowledged' : 'bare_ok';
   return { ...shared, bestProof, confirmRates: POLLS, seesTakedown: true };

@@ -42,7 +42,7 @@ export const wecomApp: ChannelAdapter<WecomAppConfig, Message> = {
   kind: 'wecom_app',
   config: WecomAppConfig,
   secretFields: ['secret'],
-  limits: () => ({
+  limits: ({ base_url, corp_id, agent_id }) => ({
     bestProof: 'acknowledged',
     // Past these, WeCom drops a person's messages and still answers OK. Any send may be to the same person.
     sendRates: [
@@ -50,6 +50,7 @@ export const wecomApp: ChannelAdapter<WecomAppConfig, Message> = {
       { count: 1000, perMs: 3_600_000 },
     ],
     confirmRates: [],
+    countedBy: { sends: [base_url, corp_id, Number(agent_id)] },
     resendWindowMs: (DUPLICATE_CHECK_SECONDS - 600) * 1000,
     seesTakedown: false,
   }),

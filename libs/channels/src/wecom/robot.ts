@@ -19,7 +19,7 @@ export const wecomRobot: ChannelAdapter<RobotConfig, Message> = {
   config: RobotConfig,
   secretFields: ['url', 'secret'],
   confirmsWithoutPayload: true,
-  limits: () => robotLimits([{ count: 20, perMs: 60_000 }]),
+  limits: (config) => robotLimits(config, [{ count: 20, perMs: 60_000 }]),
 
   // Empty content is refused with 44004, and a dead key with 93000.
   check: async ({ config }) => judgeProbe(await callRobot(WECOM, config, { msgtype: 'text', text: { content: '' } })),

@@ -1,8 +1,12 @@
+import { z } from 'zod';
 import { explainError, type Finding } from '@countersign/channels';
 import { storable, type PartProof, type ReceiptCommand, type SendReport } from '@countersign/contracts';
 
 /** Errors that say why there is no proof, and not only that a look-up failed. */
 const CAUSES_OF_NO_PROOF = new Set(['unexpected_reply', 'tool_failed', 'content_mismatch', 'proof_too_weak']);
+
+/** People click a run's `url`, so only a web address becomes one. */
+const WebAddress = z.url({ protocol: /^https?$/ }).max(2000);
 
 export type Verdict = Pick<ReceiptCommand, 'reason' | 'evidence_ref' | 'facts'> & {
   readonly action: 'accept' | 'return';
@@ -43,7 +47,7 @@ export function judge(report: SendReport, findings: readonly PartFinding[], time
   if (unsent && pending.length === 0) {
     return returned(
       unsent.reason_code,
-      `${unsent.count} of ${parts.length + unsent.count} parts were not sent.`,
+      parts.length > 0 ? `${unsent.count} of ${parts.length + unsent.count} parts were not sent.` : undefined,
       unsent.reason,
     );
   }
@@ -57,7 +61,7 @@ export function judge(report: SendReport, findings: readonly PartFinding[], time
 function proofOf(finding: PartFinding): PartProof[] {
   if (finding.kind !== 'proven') return [];
   const { key, proof, platformId: platform_id, url, record } = finding;
-  return [{ key, proof, platform_id, url, record }];
+  return [{ key, proof, platform_id, url: WebAddress.safeParse(url).data, record }];
 }
 
 export function abandonedVerdict(cause: string): Verdict {

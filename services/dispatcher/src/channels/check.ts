@@ -19,9 +19,7 @@ export class LiveCheck {
 
   async now(channel: Checked): Promise<CheckResult> {
     const key = keyOf(channel);
-    const checking = ADAPTERS[channel.kind]
-      .check(this.#store.contextOf(channel))
-      .then((result) => judgeProof(result, channel));
+    const checking = this.#check(channel);
     this.#recent.set(key, checking);
     let passed = false;
     try {
@@ -36,6 +34,13 @@ export class LiveCheck {
   /** Reuses a recent pass, so that saving many schedules makes one check. */
   recent(channel: Checked): Promise<CheckResult> {
     return this.#recent.get(keyOf(channel)) ?? this.now(channel);
+  }
+
+  async #check(channel: Checked): Promise<CheckResult> {
+    const adapter = ADAPTERS[channel.kind];
+    // It leaves posts one turn fewer, but waits for none: a backlog must not hide a dead robot.
+    if (adapter.limits(channel.config).checkIsSend) await this.#store.takeTurn(channel, 'send');
+    return judgeProof(await adapter.check(this.#store.contextOf(channel)), channel);
   }
 }
 

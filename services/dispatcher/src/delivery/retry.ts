@@ -64,13 +64,17 @@ export function serveRetries(service: Dispatcher, store: ChannelStore): void {
 
   async function resend(ticket: RunTicket, by: string, reason: string): Promise<Answer> {
     const { task_code } = ticket;
-    const { content } = await db
+    const kept = await db
       .selectFrom('delivery')
       .select('content')
       .where('task_code', '=', task_code)
       .orderBy('seq', 'desc')
-      .executeTakeFirstOrThrow();
-    const order = resendOrder(ticket, content, by, reason);
+      .executeTakeFirst();
+    if (!kept?.content) {
+      const detail = `The text of ${task_code} is no longer kept. Trigger its schedule to post anew.`;
+      throw new Refusal(409, 'content_gone', detail);
+    }
+    const order = resendOrder(ticket, kept.content, by, reason);
     const placed = await transact(service, (unit) => placeOrders(unit, [order]));
     if (placed.length === 0) throw movedOn(task_code);
     // The job sends the same receipt. Sending it here too lets the answer show a run that has started.

@@ -1,0 +1,22 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { ADAPTERS } from '@countersign/channels';
+import { startFeishuAppSimulator, startWecomRobotSimulator } from '@countersign/simulators';
+import { feishuAppConfig } from '../../../libs/channels/src/testing/chat-fixtures.ts';
+import { stepsFor } from './steps.ts';
+
+it('does not promise read-back for an app that may not read', async () => {
+  const feishu = await startFeishuAppSimulator({ scopes: ['im:message:send_as_bot'] });
+  onTestFinished(() => feishu.close());
+  const steps = stepsFor([{ id: 'blind', adapter: ADAPTERS.feishu_app, config: feishuAppConfig(feishu) }], []);
+  expect(await steps.validate({ channel: 'blind' })).toMatchObject({ ok: true, proof: 'acknowledged' });
+});
+
+it('holds two channels on one robot to its one rate', async () => {
+  const robot = await startWecomRobotSimulator();
+  onTestFinished(() => robot.close());
+  const entries = ['a', 'b'].map((id) => ({ id, adapter: ADAPTERS.wecom_robot, config: { url: robot.url } }));
+  const steps = stepsFor(entries, []);
+  const message = { msgtype: 'markdown', markdown: { content: 'Hello' } };
+  for (let n = 0; n < 25; n++) await steps.publish({ channel: n % 2 ? 'a' : 'b', key: '0'.repeat(32), message });
+  expect(robot.requests).toHaveLength(20);
+});
