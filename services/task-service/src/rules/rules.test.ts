@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { serviceCaller, ticketAction, ticketStatus } from '@countersign/contracts';
+import { serviceCaller, ticketAction, ticketPolicy, ticketStatus } from '@countersign/contracts';
 import { createTracer } from '@countersign/telemetry';
 import { Batch } from '../ledger/batch.ts';
 import { auditTicket } from './audit.ts';
@@ -46,6 +46,8 @@ function ticket(dispatch = {}, by = 'requester') {
       via,
       now: new Date().toISOString(),
       isActor: (id) => id in ACTORS,
+      policy: ticketPolicy.parse({}),
+      lookup: () => undefined,
     };
     return batch.answer(read.command, context, undefined);
   }
@@ -94,14 +96,14 @@ const TASK_RULES = {
 } as const;
 const PIPELINE = ['scheduler', 'dispatcher'];
 const RUN_RULES = {
-  dispatch: ['blocked', 'dispatched', MANAGERS],
+  dispatch: ['blocked', 'dispatched', [...MANAGERS, ...PIPELINE]],
   start: ['dispatched returned', 'in_progress', PIPELINE],
   block: ['dispatched in_progress', 'blocked', PIPELINE],
   submit: ['in_progress', 'submitted', PIPELINE],
   accept: ['submitted returned', 'accepted', ['confirmer']],
   return: ['submitted', 'returned', ['confirmer']],
-  close: ['accepted', 'closed', MANAGERS],
-  cancel: ['dispatched blocked returned', 'cancelled', MANAGERS],
+  close: ['accepted', 'closed', [...MANAGERS, ...PIPELINE]],
+  cancel: ['dispatched blocked returned', 'cancelled', [...MANAGERS, ...PIPELINE]],
   reassign: ['', undefined, []],
   release: ['', undefined, []],
   amend: ['', undefined, []],
