@@ -1,6 +1,7 @@
 import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import type { Logger } from '@countersign/telemetry';
+import { prepareHotStatements } from './hot.ts';
 
 const POOL_SIZE = 8;
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -26,11 +27,13 @@ export function connectDatabase<Tables>(url: string, schema: string, log: Logger
       connectionString: url,
       application_name: `countersign ${schema}`,
       max: POOL_SIZE,
+      maxLifetimeSeconds: 3600,
       // The server's own timeout cannot end the wait when the network has gone silent.
       query_timeout: STATEMENT_TIMEOUT_MS + 5_000,
     },
     log,
   );
+  pool.on('connect', prepareHotStatements);
   const settings = CompiledQuery.raw(
     `select set_config('search_path', $1, false), set_config('statement_timeout', $2, false),
       set_config('idle_in_transaction_session_timeout', $3, false), set_config('jit', 'off', false)`,

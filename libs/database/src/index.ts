@@ -4,3 +4,4 @@ export * from './migrate.ts';
 export * from './reseal.ts';
 export * from './rowset.ts';
 export * from './secret-box.ts';
+export { HOT } from './hot.ts';

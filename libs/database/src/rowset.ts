@@ -1,4 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
+import { HOT } from './hot.ts';
 
 type ColumnType = 'text' | 'int' | 'bigint' | 'boolean' | 'timestamptz' | 'jsonb' | 'json';
 
@@ -20,7 +21,7 @@ export function rowset<Item>(alias: string, items: readonly Item[], columns: Col
     const isConstant = index > 0 && values.every((value) => value === values[0]);
     return sql`${isConstant ? constant(type, values[0] ?? null) : spread(type, values)} as ${sql.raw(`"${name}"`)}`;
   });
-  return sql`(select ${sql.join(selected)}) as ${sql.raw(alias)}`;
+  return sql`(select ${HOT} ${sql.join(selected)}) as ${sql.raw(alias)}`;
 }
 
 function constant(type: ColumnType, value: unknown): RawBuilder<unknown> {

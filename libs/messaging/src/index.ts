@@ -11,7 +11,7 @@ export { addJobs, hurryJobs, type JobKind, type NewJob } from './job-store.ts';
 export { runJobs, type Job, type JobOutcome } from './job-worker.ts';
 export { repeatAsLeader, type Lease } from './lease.ts';
 export { ledgerClient, type TellLedger } from './ledger-client.ts';
-export { repeat, type Loop } from './loop.ts';
+export { repeat, untilBeat, type Loop } from './loop.ts';
 export { isOutage, pause, Unavailable, viaBroker, waitOut } from './outage.ts';
 export { packBodies, wakeSubject } from './outbox.ts';
 export { retain } from './retention.ts';

@@ -1,5 +1,5 @@
 import { sql, type QueryExecutorProvider, type RawBuilder } from 'kysely';
-import { inKeyOrder, insertRows } from '@countersign/database';
+import { HOT, inKeyOrder, insertRows } from '@countersign/database';
 import { distinctValues } from './distinct.ts';
 import type { UnitCore } from './transact.ts';
 
@@ -159,7 +159,7 @@ function byKey<Held extends Claim>(claims: readonly Held[], read: (claim: Held) 
 }
 
 function isHeld(kind: string, claims: readonly Claim[]): RawBuilder<unknown> {
-  return sql`kind = ${kind} and key = any(${claims.map(({ key }) => key)}::text[])
+  return sql`${HOT} kind = ${kind} and key = any(${claims.map(({ key }) => key)}::text[])
     and epoch = (${byKey(claims, ({ epoch }) => epoch)} -> key)::int`;
 }
 

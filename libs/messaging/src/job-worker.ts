@@ -22,8 +22,7 @@ import { transact, type Unit } from './transact.ts';
 /** The waits after a job throws. When they run out it becomes a dead letter. */
 const RETRY_WAITS_MS = [200, 1000, 5000, 15_000, 60_000];
 const AFTER_OUTAGE_MS = 1000;
-/** Only to take over from a dead replica: a live one wakes itself for the jobs that it adds. */
-const POLL_MS = 4000;
+const REST_MS_MAX = 60_000;
 
 export interface Job<Payload, Progress> {
   readonly key: string;
@@ -63,12 +62,17 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
   const busyByLane = new Map<string, number>();
   const writes = jobWrites(service, kind, worker);
 
-  async function attempt(row: Row): Promise<void> {
+  /** Whether the last look left jobs behind for lack of room. */
+  let isCramped = false;
+
+  /** True if the job is finished. */
+  async function attempt(row: Row): Promise<boolean> {
     const { key, epoch, payload, progress } = row;
     const save = (next: Progress): Promise<void> => writes.save({ key, epoch, progress: next });
     const outcome = await worker.work({ key, payload, progress: progress ?? undefined, save });
-    if (outcome.kind === 'done') return writes.finish({ key, epoch, result: outcome.result });
-    return writes.postpone({ key, epoch, at: outcome.at, progress: outcome.progress, failures: 0 });
+    if (outcome.kind === 'done') await writes.finish({ key, epoch, result: outcome.result });
+    else await writes.postpone({ key, epoch, at: outcome.at, progress: outcome.progress, failures: 0 });
+    return outcome.kind === 'done';
   }
 
   async function recover(row: Row, err: unknown): Promise<void> {
@@ -83,7 +87,7 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
 
   async function run(row: Row): Promise<void> {
     busyByLane.set(row.lane, (busyByLane.get(row.lane) ?? 0) + 1);
-    await attempt(row)
+    const isFinished = await attempt(row)
       .catch((error: unknown) => recover(row, error))
       .catch((err: unknown) =>
         service.log.warn({ err, job: kind, key: row.key }, 'A job runs again when its claim ends'),
@@ -92,28 +96,21 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
     if (busy > 0) busyByLane.set(row.lane, busy);
     else busyByLane.delete(row.lane);
     inHand.delete(row);
-    wake();
+    if (!isFinished || isCramped) wake();
   }
 
-  /** After a whole rest with no wake-up there is rarely a job, so the pass only looks when the next is due. */
-  let quietAt = Infinity;
   const { wake, stopped } = repeat(service, `jobs ${kind}`, async () => {
     const total = concurrency - inHand.size;
-    if (total === 0) return POLL_MS;
-    const isQuiet = Date.now() >= quietAt;
-    quietAt = Infinity;
-    const rows = isQuiet
-      ? []
-      : await service.pulse.watch(`jobs ${kind}`, () =>
-          claimJobs<Payload, Progress>(service.sql, kind, { total, perLane, busyByLane }),
-        );
+    isCramped = true; // Until this look has shown otherwise.
+    if (total === 0) return REST_MS_MAX;
+    const rows = await service.pulse.watch(`jobs ${kind}`, () =>
+      claimJobs<Payload, Progress>(service.sql, kind, { total, perLane, busyByLane }),
+    );
     for (const row of rows) inHand.set(row, run(row));
-    if (rows.length > 0) return 0;
     const fullLanes = [...busyByLane].filter(([, busy]) => busy >= perLane).map(([lane]) => lane);
+    isCramped = inHand.size >= concurrency || fullLanes.length > 0;
     const nextAt = await nextJobAt(service.sql, kind, fullLanes);
-    const restMs = Math.max((nextAt?.getTime() ?? Infinity) - Date.now(), 5);
-    if (restMs > POLL_MS) quietAt = Date.now() + POLL_MS;
-    return Math.min(restMs, POLL_MS);
+    return Math.min(Math.max((nextAt?.getTime() ?? Infinity) - Date.now(), rows.length > 0 ? 0 : 5), REST_MS_MAX);
   });
   service.signals.on(`job ${kind}`, wake);
 

@@ -1,10 +1,45 @@
 import { sql, type QueryExecutorProvider } from 'kysely';
-import { repeat, type Loop } from './loop.ts';
+import { HOT, inKeyOrder, rowset } from '@countersign/database';
+import { batched } from './batch.ts';
+import { repeat, untilBeat, type Loop } from './loop.ts';
 import { Unavailable } from './outage.ts';
 import type { ServiceCore } from './service.ts';
 
 const LEASE_S = 6;
 const RENEW_MS = 2000;
+
+interface Bid {
+  readonly name: string;
+  /** The epoch at which the bidder believes it holds the lease. */
+  readonly epoch: number | undefined;
+}
+
+type Renewer = (bid: Bid) => Promise<number | undefined>;
+const renewers = new WeakMap<ServiceCore, Renewer>();
+
+/** Gives the lease's epoch, or undefined if another replica holds it. A replica's leases share one statement. */
+function renewerOf(service: ServiceCore): Renewer {
+  const renewer =
+    renewers.get(service) ??
+    batched(async (bids: Bid[]) => {
+      const bid = rowset(
+        'bid',
+        inKeyOrder(bids, ({ name }) => name),
+        { name: ['text', ({ name }) => name] },
+      );
+      const held = JSON.stringify(Object.fromEntries(bids.map(({ name, epoch = 0 }) => [name, epoch])));
+      const ours = sql`lease.epoch = (${held}::jsonb -> lease.name)::bigint`;
+      const { rows } = await sql<Bid>`
+        insert into lease select name, 1, now() + make_interval(secs => ${LEASE_S}) from ${bid}
+        on conflict (name) do update
+          set epoch = case when ${ours} then lease.epoch else lease.epoch + 1 end, expires_at = excluded.expires_at
+          where ${ours} or lease.expires_at < now()
+        returning name, epoch`.execute(service.sql);
+      return bids.map(({ name }) => rows.find((row) => row.name === name)?.epoch);
+    });
+  renewers.set(service, renewer);
+  return renewer;
+}
 
 /** The right of one replica to do something alone. The epoch grows with each change of holder. */
 export class Lease {
@@ -16,11 +51,12 @@ export class Lease {
   constructor(service: ServiceCore, name: string, onGained: () => void) {
     this.#service = service;
     this.#name = name;
+    const takeOrRenew = renewerOf(service);
     const { stopped } = repeat(service, `lease ${name}`, async () => {
       const before = this.#epoch;
-      this.#epoch = await this.#takeOrRenew();
+      this.#epoch = await takeOrRenew({ name, epoch: before });
       if (this.#epoch !== undefined && this.#epoch !== before) onGained();
-      return RENEW_MS;
+      return untilBeat(RENEW_MS);
     });
     service.onStop(() => stopped.then(() => this.#release()));
   }
@@ -32,21 +68,11 @@ export class Lease {
 
   /** Throws unless the lease is still at `epoch`, and keeps it there until the transaction ends. */
   async fence(transaction: QueryExecutorProvider, epoch: number): Promise<void> {
-    const { rows } = await sql`select from lease where name = ${this.#name} and epoch = ${epoch} for share`.execute(
-      transaction,
-    );
+    const { rows } =
+      await sql`${HOT} select from lease where name = ${this.#name} and epoch = ${epoch} for share`.execute(
+        transaction,
+      );
     if (rows.length === 0) throw new Unavailable(`The lease "${this.#name}" has passed on; its new holder`);
-  }
-
-  async #takeOrRenew(): Promise<number | undefined> {
-    const ours = sql`lease.epoch = ${this.#epoch ?? 0}`;
-    const { rows } = await sql<{ epoch: number }>`
-      insert into lease values (${this.#name}, 1, now() + make_interval(secs => ${LEASE_S}))
-      on conflict (name) do update
-        set epoch = case when ${ours} then lease.epoch else lease.epoch + 1 end, expires_at = excluded.expires_at
-        where ${ours} or lease.expires_at < now()
-      returning epoch`.execute(this.#service.sql);
-    return rows[0]?.epoch;
   }
 
   async #release(): Promise<void> {

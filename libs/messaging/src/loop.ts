@@ -3,6 +3,7 @@ import { isOutage, pause, waitOut } from './outage.ts';
 import type { ServiceCore } from './service.ts';
 
 const AFTER_FAULT_MS = 2000;
+const EARLY_MS = 5;
 
 export interface Loop {
   /** Cuts a rest short. */
@@ -37,4 +38,10 @@ export function repeat(service: ServiceCore, name: string, pass: () => Promise<n
   const stopped = Promise.resolve().then(run);
   service.onStop(() => stopped);
   return { wake: bell.ring, stopped };
+}
+
+/** A rest that ends on the clock's next multiple of `periodMs`, so that a process wakes once for all of its polls. */
+export function untilBeat(periodMs: number): number {
+  // A timer may fire a moment early, which must not count as a whole beat to come.
+  return periodMs - ((Date.now() + EARLY_MS) % periodMs) + EARLY_MS;
 }

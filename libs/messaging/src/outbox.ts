@@ -1,4 +1,5 @@
 import { sql, type QueryExecutorProvider } from 'kysely';
+import { HOT } from '@countersign/database';
 import { MESSAGE_BYTES_MAX } from './broker.ts';
 import type { ServiceCore } from './service.ts';
 
@@ -37,9 +38,9 @@ export async function writeOutbox(
     packBodies(texts).map((body) => ({ subject, body: Buffer.from(body) })),
   );
   const values = sql.join(written.map(({ subject, body }) => sql`(${subject}, ${body})`));
-  const { rows } = await sql<{ id: number }>`insert into outbox (subject, body) values ${values} returning id`.execute(
-    db,
-  );
+  const { rows } = await sql<{
+    id: number;
+  }>`${HOT} insert into outbox (subject, body) values ${values} returning id`.execute(db);
   signals.emit(
     'outbox',
     rows.map(({ id }, index) => ({ id, body: written[index]?.body })),

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { HOT } from '@countersign/database';
 import { LRUCache } from 'lru-cache';
 import { takeBatch } from './batch.ts';
 import { MESSAGE_BYTES_MAX } from './broker.ts';
@@ -9,7 +10,7 @@ import type { ServiceCore } from './service.ts';
 import { ensureStream } from './streams.ts';
 
 const ROWS_PER_SUBJECT_MAX = 500;
-const POLL_MS = 2000;
+const REST_MS_MAX = 60_000;
 const AFTER_REFUSAL_MS = 500;
 const FRESH_BYTES_MAX = 8 * 1024 * 1024;
 const ONE_MESSAGE = { weightMax: MESSAGE_BYTES_MAX, weigh: ({ length }: Buffer): number => length + 1 };
@@ -60,14 +61,23 @@ export function relayOutbox(service: ServiceCore): void {
   const { wake } = repeatAsLeader(service, 'relay', async () => {
     const resting = [...retryAt].filter(([, at]) => at > Date.now()).map(([subject]) => subject);
     const pending = await service.pulse.watch('relay', () => readPending(service, resting, new Map(fresh)));
-    if (pending.length === 0) return resting.length > 0 ? AFTER_REFUSAL_MS : POLL_MS;
+    if (pending.length === 0) return resting.length > 0 ? AFTER_REFUSAL_MS : REST_MS_MAX;
+    const isAll = pending.every(
+      ({ ids, bodies }) => ids.length < ROWS_PER_SUBJECT_MAX && bytesOf(bodies) < MESSAGE_BYTES_MAX,
+    );
     const published = (await Promise.all(pending.map(publish))).flat();
-    await sql`delete from outbox where subject = any(${pending.map(({ subject }) => subject)}) and id = any(${published})`.execute(
+    await sql`${HOT} delete from outbox where subject = any(${pending.map(({ subject }) => subject)}) and id = any(${published})`.execute(
       service.sql,
     );
-    return 0;
+    // A commit since the read has rung the bell, which cuts the rest short.
+    return isAll && retryAt.size === 0 ? REST_MS_MAX : 0;
   });
+  service.signals.on('unrelayed', wake);
   service.nats.subscribe(wakeSubject(service.name), { callback: wake });
+}
+
+function bytesOf(bodies: readonly Buffer[]): number {
+  return bodies.reduce((bytes, { length }) => bytes + length, 0);
 }
 
 /** The oldest rows of each subject, up to about one message's worth. */

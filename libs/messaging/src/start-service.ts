@@ -4,6 +4,7 @@ import { sql, type Kysely } from 'kysely';
 import { pingOf, resealOf, vitalsOf } from '@countersign/contracts';
 import { connectDatabase, loadSecretBox, migrate, SetupError, reseal, type SecretBox } from '@countersign/database';
 import { createLogger, createTracer } from '@countersign/telemetry';
+import { pollForLeftWork } from './backstop.ts';
 import { connectBroker } from './broker.ts';
 import { serveDeadLetters } from './dead-letter-api.ts';
 import { waitOut } from './outage.ts';
@@ -82,6 +83,7 @@ export async function startService<Tables>(
 
   try {
     relayOutbox(service);
+    pollForLeftWork(service);
     serveDeadLetters(service);
     await definition.start(service);
   } catch (error) {

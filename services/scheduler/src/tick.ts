@@ -1,4 +1,4 @@
-import { repeat, transact, type Loop } from '@countersign/messaging';
+import { repeat, transact, type Loop, untilBeat } from '@countersign/messaging';
 import { fireDue } from './fire.ts';
 import type { Scheduler } from './tables.ts';
 
@@ -16,7 +16,7 @@ export function tick(service: Scheduler): Loop {
       .select(({ fn }) => fn.min<Date | null>('next_due_at').as('soonest'))
       .executeTakeFirstOrThrow();
     const waitMs = (soonest?.getTime() ?? Infinity) - Date.now();
-    if (waitMs > 0) return Math.min(waitMs, REST_MS_MAX);
+    if (waitMs > 0) return Math.min(waitMs, untilBeat(REST_MS_MAX));
 
     return transact(service, async (unit) => {
       const now = new Date();

@@ -2,12 +2,12 @@ import { sql } from 'kysely';
 import { raiseAlerts, resolveAlerts } from '@countersign/alerts';
 import { findAbsentRuns } from '@countersign/contracts';
 import { rowset } from '@countersign/database';
-import { call, repeatAsLeader, transact } from '@countersign/messaging';
+import { call, repeatAsLeader, transact, untilBeat } from '@countersign/messaging';
 import type { Confirmer, TermsRow } from '../tables.ts';
 import { allMissed, MISSED_AFTER_MS, noteAbsent, recheckAbsent } from './absent.ts';
 import { owedRuns } from './owed.ts';
 
-const PASS_MS = 2000;
+const PASS_MS = 4000;
 const SCHEDULES_PER_PASS = 500;
 const SLOTS_PER_PASS = 2000;
 
@@ -23,7 +23,7 @@ export function auditDueRuns(service: Confirmer): void {
       .executeTakeFirstOrThrow();
     if (missed !== reported) await reportMissed(service, missed);
     reported = missed;
-    return PASS_MS;
+    return untilBeat(PASS_MS);
   });
 }
 

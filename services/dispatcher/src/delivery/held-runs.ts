@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { ChannelStore } from '@countersign/channels';
 import { inKeyOrder } from '@countersign/database';
-import { ledgerClient, repeatAsLeader, type Unit } from '@countersign/messaging';
+import { ledgerClient, repeatAsLeader, type Unit, untilBeat } from '@countersign/messaging';
 import { suspectChannels } from '../health/wake.ts';
 import type { Dispatcher, HeldRun, Tables } from '../tables.ts';
 import type { Order } from './orders.ts';
@@ -90,7 +90,7 @@ export function releaseHeldRuns(service: Dispatcher, store: ChannelStore): void 
 
   repeatAsLeader(service, 'held runs', async () => {
     const { runs, reason } = await releasable();
-    if (runs.length === 0) return PASS_MS;
+    if (runs.length === 0) return untilBeat(PASS_MS);
     // One that a person has cancelled or sent again meanwhile is refused as stale.
     await Promise.all(runs.map((run) => release(run, reason)));
     await sql`delete from held_run where (task_code, seq) in (

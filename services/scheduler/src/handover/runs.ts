@@ -27,7 +27,7 @@ export function handOverRuns(service: Scheduler): void {
   const tellLedger = ledgerClient(service, ['unknown_actor']);
 
   runJobs(service, dispatchJob, {
-    concurrency: 2,
+    concurrency: 20,
     work: ({ payload }) => Promise.all(payload.items.map((order) => place(tellLedger, order))).then(() => DONE),
   });
 

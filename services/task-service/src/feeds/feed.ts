@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { Refusal, type FeedEvent } from '@countersign/contracts';
-import { batched, pause, repeat, wakeSubject } from '@countersign/messaging';
+import { batched, pause, repeat, wakeSubject, untilBeat } from '@countersign/messaging';
 import { cloudEventOf } from '../ledger/announce.ts';
 import { eventFromRow } from '../ledger/rows.ts';
 import type { EventRow, TaskRow, TaskService } from '../tables.ts';
@@ -35,7 +35,7 @@ export class Feed {
     const { wake } = repeat(service, 'feed', async () => {
       await this.head();
       await pause(WAKE_GAP_MS, service.stopping);
-      return NUMBER_EVERY_MS;
+      return untilBeat(NUMBER_EVERY_MS);
     });
     this.#numberSoon = wake;
     service.nats.subscribe(wakeSubject(service.name), {

@@ -1,16 +1,18 @@
 // The moves that the ledger makes by itself. They are found in indexes, so a ticket needs no timer of its own.
 import { sql, type RawBuilder } from 'kysely';
+import { HOT } from '@countersign/database';
 import { LEDGER_ACTOR, serviceCaller, type TicketAction } from '@countersign/contracts';
-import { repeatAsLeader } from '@countersign/messaging';
+import { repeatAsLeader, untilBeat } from '@countersign/messaging';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { TaskRow, TaskService } from '../tables.ts';
 import { hasBlocker } from './conditions.ts';
 import { raiseNotices } from './notices.ts';
 import type { Policy } from './policy.ts';
 
-const PASS_MS = 500;
+const PASS_MS = 1000;
+const AFTER_TIMERS_MS = 200;
 const PAGE = 500;
-const STRANDED_EVERY_MS = 2000;
+const STRANDED_EVERY_MS = 4000;
 const CLOSING_EVERY_MS_MAX = 60_000;
 
 const sender = serviceCaller(LEDGER_ACTOR);
@@ -75,8 +77,12 @@ export function sweepTickets(service: TaskService, ledger: Ledger, policy: Polic
   }
 
   repeatAsLeader(service, 'timers', async () => {
+    const { rows } = await sql<{ at: Date | null }>`
+      ${HOT} select least(min(lease_expires_at), min(remind_at)) as at from task`.execute(service.db);
+    const waitMs = (rows[0]?.at?.getTime() ?? Infinity) - Date.now();
+    if (waitMs > 0) return Math.min(waitMs, untilBeat(PASS_MS));
     const handled = [await releaseLapsed(), await raiseNotices(service, PAGE)];
-    return handled.includes(PAGE) ? 0 : PASS_MS;
+    return handled.includes(PAGE) ? 0 : AFTER_TIMERS_MS;
   });
 
   let closedAt = 0;
@@ -86,6 +92,6 @@ export function sweepTickets(service: TaskService, ledger: Ledger, policy: Polic
       await closeAged(ageS);
       closedAt = Date.now();
     }
-    return (await blockStranded()) === PAGE ? 0 : STRANDED_EVERY_MS;
+    return (await blockStranded()) === PAGE ? 0 : untilBeat(STRANDED_EVERY_MS);
   });
 }

@@ -1,4 +1,5 @@
 import { sql, type Transaction } from 'kysely';
+import { HOT } from '@countersign/database';
 import { LRUCache } from 'lru-cache';
 import type { CommandError, TicketStatus } from '@countersign/contracts';
 import { evolve, type TicketState } from '../rules/state.ts';
@@ -47,7 +48,7 @@ export class Heads {
     }
     const versions = sorted.map((code) => heads.get(code)?.version ?? 0);
     const { rows: stale } = await sql<Locked>`
-      select locked.* from unnest(${sorted}::text[], ${versions}::int[]) as known(task_code, version),
+      ${HOT} select locked.* from unnest(${sorted}::text[], ${versions}::int[]) as known(task_code, version),
         lateral (
           select id, task_code, version, traceparent, lease_expires_at from task where task_code = known.task_code
           offset 0 for no key update) locked

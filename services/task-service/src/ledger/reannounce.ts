@@ -1,10 +1,10 @@
-import { repeatAsLeader, transact } from '@countersign/messaging';
+import { repeatAsLeader, transact, untilBeat } from '@countersign/messaging';
 import { RUN_ACCEPTOR, RUN_EXECUTOR } from '../rules/parties.ts';
 import type { TaskService } from '../tables.ts';
 import { announceRun } from './announce.ts';
 import { eventFromRow, readEvents } from './rows.ts';
 
-const PASS_MS = 5000;
+const PASS_MS = 6000;
 const QUIET_MS = 30_000;
 const LONGEST_GAP_MS = 240_000;
 const PAGE = 500;
@@ -24,7 +24,7 @@ export function reannounceQuietRuns(service: TaskService): void {
     await announceWaiting(service, RUN_EXECUTOR, 'dispatched', isOwed);
     await announceWaiting(service, RUN_ACCEPTOR, 'submitted', isOwed);
     lastPass = now;
-    return PASS_MS;
+    return untilBeat(PASS_MS);
   });
 }
 

@@ -1,5 +1,5 @@
 import { sql, type RawBuilder, type Transaction } from 'kysely';
-import { inKeyOrder, insertRows, rowset, type Columns } from '@countersign/database';
+import { HOT, inKeyOrder, insertRows, rowset, type Columns } from '@countersign/database';
 import { alarmsOf, lateAt } from '../rules/alarms.ts';
 import { ownerOf } from '../rules/state.ts';
 import type { Tables } from '../tables.ts';
@@ -84,7 +84,7 @@ export async function reserveIds(db: Transaction<Tables>, count: number, several
   if (count === 0) return [].values();
   const lock = sql.raw(several ? 'pg_advisory_xact_lock' : 'pg_advisory_xact_lock_shared');
   const { rows } = await sql<{ ids: number[] }>`
-    select json_agg(nextval('task_id_seq')) as ids, ${lock}(hashtext('countersign create'))
+    ${HOT} select json_agg(nextval('task_id_seq')) as ids, ${lock}(hashtext('countersign create'))
     from generate_series(1, ${count})`.execute(db);
   return (rows[0]?.ids ?? []).values();
 }
