@@ -4,6 +4,7 @@ import { SetupError } from '@countersign/database/errors';
 import { readYaml } from '../yaml-file.ts';
 import { actors } from './actors.ts';
 import { channels } from './channels.ts';
+import { chat } from './chat.ts';
 import { knowledge } from './knowledge.ts';
 import { putSection, type Item, type Section } from './sections.ts';
 
@@ -16,6 +17,7 @@ export const SECTIONS: Readonly<Record<string, Section>> = {
   channels,
   schedules: putSection('schedule', putSchedule, { kept: ['owner', 'enabled'] }),
   alert_routes: putSection('alert route', putAlertRoute),
+  chat,
   subscriptions: putSection('subscription', saveSubscription, { kept: ['cursor'], secret: ['url', 'secret'] }),
 };
 

@@ -92,6 +92,9 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'alert-rules.put': { edits: true, examples: ['--rate-threshold 0.99 --rate-for-s 10m'] },
   'silences.create': { examples: ["--channel blog --duration-s 2h --reason 'Planned move'"] },
   'dead-letters.list': { columns: ['id', 'origin', 'created_at', 'cause'] },
+  'chat-bots.put': { edits: true, examples: ['team --input bot.yaml', 'team --no-enabled'] },
+  'chat-bots.list': { columns: ['id', 'kind', 'enabled', 'callback_path', 'heard_at', 'failure'] },
+  'chat-bindings.put': { examples: ['team ou_7d8a6e6d --actor bot-7'] },
   'subscriptions.save': { words: 'subscription set' },
   'subscriptions.list': { columns: ['id', 'url', 'enabled', 'cursor', 'delivered_at', 'failure.cause'] },
 };

@@ -53,7 +53,17 @@ export function decryptMessage(encrypted: string, key: MessageKey): string | und
   return plain.toString('utf8', HEADER_BYTES, messageEnd);
 }
 
-function keyAndIv({ encodingAesKey }: MessageKey): [Buffer, Buffer] {
+/** A file that someone sent to a WeCom smart robot: padded like a message, with no header. */
+export function decryptFile(bytes: Buffer, encodingAesKey: string): Buffer | undefined {
+  if (bytes.length === 0 || bytes.length % 16 !== 0) return undefined;
+  const plain = createDecipheriv('aes-256-cbc', ...keyAndIv({ encodingAesKey }))
+    .setAutoPadding(false)
+    .update(bytes);
+  const pad = plain.readUInt8(plain.length - 1);
+  return pad < 1 || pad > PAD_BYTES ? undefined : plain.subarray(0, -pad);
+}
+
+function keyAndIv({ encodingAesKey }: Pick<MessageKey, 'encodingAesKey'>): [Buffer, Buffer] {
   const key = Buffer.from(`${encodingAesKey}=`, 'base64');
   return [key, key.subarray(0, 16)];
 }

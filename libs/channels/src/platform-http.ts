@@ -23,7 +23,7 @@ const agent = new Agent({
 });
 
 export interface PlatformRequest {
-  readonly method: 'GET' | 'POST';
+  readonly method: 'GET' | 'POST' | 'PATCH';
   readonly url: string | URL;
   readonly headers?: Record<string, string | undefined>;
   readonly body?: Dispatcher.RequestOptions['body'];

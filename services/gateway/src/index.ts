@@ -3,6 +3,7 @@ import { authenticator } from './authenticate.ts';
 import { routePages } from './console/pages.ts';
 import { consoleMigrations } from './console/sessions.ts';
 import { routeSignIn } from './console/sign-in.ts';
+import { chatMigrations, startChat } from './chat/index.ts';
 import { serveAllDeadLetters } from './dead-letters.ts';
 import { routeDocuments } from './documents.ts';
 import { routeAsyncApi } from './events/asyncapi.ts';
@@ -20,7 +21,7 @@ import { startWebhooks, webhookMigrations } from './webhooks/index.ts';
 export const gateway: ServiceDefinition = {
   name: 'gateway',
   schema: 'gateway',
-  migrations: { ...webhookMigrations, ...consoleMigrations },
+  migrations: { ...webhookMigrations, ...consoleMigrations, ...chatMigrations },
   async start(service) {
     await service.secrets(); // A missing key should stop the start, not the first saved channel.
     const app = createServer(service);
@@ -42,6 +43,7 @@ export const gateway: ServiceDefinition = {
     routeDocuments(app, service, authenticate);
     serveAllDeadLetters(service);
     startWebhooks(service);
+    await startChat(app, service);
     await listen(app, service);
   },
 };

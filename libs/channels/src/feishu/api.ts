@@ -4,10 +4,11 @@ import type { ChannelState } from '../adapter.ts';
 import { ask, bodyOf, errorOf, ResultCode, type Answer, type Envelope } from '../chat/answer.ts';
 import { causesByCode, type Cause } from '../chat/causes.ts';
 import { endpoint, type RobotConfig } from '../chat/config.ts';
+import { download } from '../chat/download.ts';
 import { callRobot } from '../chat/robot.ts';
 import { withToken, type TokenSource } from '../chat/token.ts';
 
-const ORIGIN = 'https://open.feishu.cn';
+export const ORIGIN = 'https://open.feishu.cn';
 
 const CAUSES = causesByCode({
   platform_error: [1500, 1503, 2200, 5000, 10101, 230049],
@@ -70,14 +71,33 @@ export interface FeishuApp {
   readonly state: ChannelState;
 }
 
-/** Calls `/open-apis/<path>` as the app: a POST when there is `json`, else a GET. */
+/** Calls `/open-apis/<path>` as the app: by default a POST when there is `json`, else a GET. */
 export function callFeishu(
-  { config, state }: FeishuApp,
+  app: FeishuApp,
   path: string,
-  { query, json }: { query?: Record<string, string | undefined>; json?: unknown } = {},
+  { query, json, method }: { query?: Record<string, string | undefined>; json?: unknown; method?: 'PATCH' } = {},
 ): Promise<Answer> {
+  const { app_secret, base_url: origin = ORIGIN } = app.config;
+  return withToken(tokenSource(app), (token) => {
+    const url = endpoint(origin, `/open-apis/${path}`, query);
+    const headers = { authorization: `Bearer ${token}` };
+    return ask(FEISHU, { method: method ?? (json === undefined ? 'GET' : 'POST'), url, headers, json }, [
+      app_secret,
+      token,
+    ]);
+  });
+}
+
+export function downloadFromFeishu(app: FeishuApp, path: string, bytesMax: number): Promise<Answer> {
+  const url = endpoint(app.config.base_url ?? ORIGIN, `/open-apis/${path}`);
+  return withToken(tokenSource(app), (token) =>
+    download(FEISHU, { url, headers: { authorization: `Bearer ${token}` } }, bytesMax),
+  );
+}
+
+function tokenSource({ config, state }: FeishuApp): TokenSource {
   const { app_id, app_secret, base_url: origin = ORIGIN } = config;
-  const source: TokenSource = {
+  return {
     state,
     credentials: [origin, app_id, app_secret],
     async issue() {
@@ -89,9 +109,4 @@ export function callFeishu(
         : { error: errorOf(FEISHU, answer) };
     },
   };
-  return withToken(source, (token) => {
-    const url = endpoint(origin, `/open-apis/${path}`, query);
-    const headers = { authorization: `Bearer ${token}` };
-    return ask(FEISHU, { method: json === undefined ? 'GET' : 'POST', url, headers, json }, [app_secret, token]);
-  });
 }

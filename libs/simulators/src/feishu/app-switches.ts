@@ -31,7 +31,12 @@ export interface FeishuAppSwitches {
   linksBareUrls: boolean;
   /** Unconfirmed: whether `<at>` inside a post's `text` node stays text. */
   textNodesAreInert: boolean;
-  /** Where events and card clicks go. */
+  /** Of the long connection: larger events come in fragments. */
+  fragmentBytes: number;
+  pingIntervalS: number;
+  /** While false, a long connection seems dead to the app. */
+  answersPings: boolean;
+  /** Where events and card clicks go. Without it, they go over a long connection. */
   callbackUrl: string | undefined;
   verificationToken: string;
   /** With a key, callbacks are encrypted and signed. */
@@ -69,6 +74,9 @@ export const APP_DEFAULTS: FeishuAppSwitches = {
   listDelayMs: 0,
   linksBareUrls: false,
   textNodesAreInert: true,
+  fragmentBytes: 512 * 1024,
+  pingIntervalS: 120,
+  answersPings: true,
   callbackUrl: undefined,
   verificationToken: 'simulated-verification-token',
   encryptKey: undefined,

@@ -6,9 +6,11 @@ import { Access } from './access.ts';
 import { APP_DEFAULTS, type FeishuAppSwitches, SCOPES } from './app-switches.ts';
 import { FeishuChat } from './chat.ts';
 import { ok, refuse } from './errors.ts';
+import { LongConnections } from './long-connection.ts';
 import { type FeishuMessage, Messages } from './messages.ts';
 
 const ROUTES = {
+  connect: 'POST /callback/ws/endpoint',
   token: 'POST auth/v3/tenant_access_token/internal',
   bot: 'GET bot/v3/info',
   scopes: 'GET application/v6/scopes',
@@ -31,6 +33,7 @@ export type FeishuAppOptions = SimulatorOptions & Partial<FeishuAppSwitches>;
 export interface FeishuAppSimulator extends Simulator<FeishuAppEndpoint, FeishuAppSwitches> {
   tokens: Tokens;
   chat: FeishuChat;
+  connections: LongConnections;
   /** Everything said in every chat, with cards as sent and updated. */
   messages: FeishuMessage[];
   /** Calls counted against this month's quota. */
@@ -41,7 +44,7 @@ export interface FeishuAppSimulator extends Simulator<FeishuAppEndpoint, FeishuA
 
 const PATTERNS = Object.entries(ROUTES).map(([name, route]) => ({
   name,
-  pattern: new RegExp(`^${route.replace(' ', ' /open-apis/').replaceAll(':id', '[^/]+')}$`),
+  pattern: new RegExp(`^${route.replace(/ (?!\/)/, ' /open-apis/').replaceAll(':id', '[^/]+')}$`),
 }));
 
 const [SEND, READ, CHAT] = ['im:message:send_as_bot', 'im:message:readonly', 'im:chat:readonly'];
@@ -51,7 +54,8 @@ export async function startFeishuAppSimulator(options: FeishuAppOptions = {}): P
   const { switches } = world;
   const access = new Access(world);
   const messages = new Messages(world);
-  const chat = new FeishuChat(world, messages);
+  const connections = new LongConnections(world);
+  const chat = new FeishuChat(world, messages, connections);
 
   /** Hands on the chat or message id from the path. */
   function authorised(scope: string | undefined, handle: (call: Call, id: string) => Reply): Handler {
@@ -73,6 +77,7 @@ export async function startFeishuAppSimulator(options: FeishuAppOptions = {}): P
     sends: ['create', 'reply'],
     route: ({ method, path }) => PATTERNS.find(({ pattern }) => pattern.test(`${method} ${path}`))?.name,
     endpoints: {
+      connect: (call) => connections.grant(call),
       token: (call) => access.grantToken(call),
       bot: authorised(undefined, () => {
         const status = switches.state === 'active' ? 2 : 0;
@@ -108,6 +113,11 @@ export async function startFeishuAppSimulator(options: FeishuAppOptions = {}): P
   return {
     ...simulator,
     chat,
+    connections,
+    close() {
+      connections.close();
+      return simulator.close();
+    },
     tokens: access.tokens,
     messages: messages.all,
     quotaUsed: () => access.quotaUsed(),

@@ -7,6 +7,7 @@ import type { FeishuAppSwitches } from './app-switches.ts';
 import { show } from './content.ts';
 import { refuse } from './errors.ts';
 import { Events } from './events.ts';
+import type { LongConnections } from './long-connection.ts';
 import { directChatOf, type Messages } from './messages.ts';
 
 export interface FeishuSayOptions {
@@ -65,10 +66,10 @@ export class FeishuChat {
   readonly #events: Events;
   readonly #files = new Map<string, Buffer>();
 
-  constructor(world: World<FeishuAppSwitches>, messages: Messages) {
+  constructor(world: World<FeishuAppSwitches>, messages: Messages, connections: LongConnections) {
     this.#world = world;
     this.#messages = messages;
-    this.#events = new Events(world);
+    this.#events = new Events(world, connections);
   }
 
   /** `@ou_bob` in the text mentions that person. */

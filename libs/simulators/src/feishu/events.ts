@@ -5,6 +5,7 @@ import { type Fields, parseFields } from '../core/json.ts';
 import type { World } from '../core/server.ts';
 import { randomId } from '../core/text.ts';
 import type { FeishuAppSwitches } from './app-switches.ts';
+import type { LongConnections } from './long-connection.ts';
 
 const RETRY_GAPS_MS = [15 * SECOND, 5 * MINUTE, HOUR, 6 * HOUR];
 
@@ -27,11 +28,13 @@ export interface FeishuEvent {
   forged: boolean;
 }
 
-/** Pushes to the app's callback URL. */
+/** Pushes to the app's callback URL or, if it has none, over a long connection. */
 export class Events {
   readonly #world: World<FeishuAppSwitches>;
+  readonly #connections: LongConnections;
 
-  constructor(world: World<FeishuAppSwitches>) {
+  constructor(world: World<FeishuAppSwitches>, connections: LongConnections) {
+    this.#connections = connections;
     this.#world = world;
   }
 
@@ -47,6 +50,7 @@ export class Events {
       app_id: appId,
       tenant_key: 'tenant',
     };
+    if (callbackUrl === undefined) return this.#connections.deliver({ schema: '2.0', header, event }, 3 * SECOND);
     const body = this.#seal({ schema: '2.0', header, event });
     const [timestamp, nonce] = [String(Math.floor(Date.now() / SECOND)), randomId()];
     const signed = encryptKey && {
@@ -66,9 +70,7 @@ export class Events {
     const answer = await this.push(event);
     const [gapMs, ...later] = gapsMs;
     if (answer.status !== 200 && gapMs !== undefined && !event.forged) {
-      this.#world.clock.after(gapMs, () => {
-        if (this.#world.switches.callbackUrl !== undefined) void this.pushWithRetries(event, later);
-      });
+      this.#world.clock.after(gapMs, () => void this.pushWithRetries(event, later));
     }
     return answer;
   }

@@ -62,7 +62,10 @@ export function followFeed<Tables>(service: Service<Tables>): void {
 }
 
 /** Undefined if the service stops first. */
-function nextPage(service: ServiceCore, { position, filter }: SubscriptionRow): Promise<FeedPage | undefined> {
+export function nextPage(
+  service: ServiceCore,
+  { position, filter }: Pick<SubscriptionRow, 'position' | 'filter'>,
+): Promise<FeedPage | undefined> {
   return new Promise((resolve, reject) => {
     const listening = addAbortListener(service.stopping, () => resolve(undefined));
     call(service, readFeed, { query: { ...filter, cursor: String(position), limit: PAGE, wait_s: WAIT_S } })
