@@ -271,6 +271,25 @@ describe('Feishu by callback', { timeout: 120_000 }, () => {
     expect(toldOf('OPS-2', 'ou_alice')[0]!.text).toContain('Escalated to you');
   });
 
+  it('tells of a ticket that waits on another only once that is accepted', async () => {
+    const { code } = await submitted('前置');
+    await alice.ok('POST', '/v1/tasks', { task_code: 'OPS-3', title: 'Next', executor: 'carol', blocked_by: [code] });
+    await alice.ok('POST', '/v1/tasks', { task_code: 'OPS-4', title: 'Later in the feed', executor: 'carol' });
+    await until(() => toldOf('OPS-4', 'ou_carol').length);
+    await idle();
+    expect(toldOf('OPS-3', 'ou_carol')).toEqual([]);
+    await alice.act(code, 'accept');
+    await until(() => toldOf('OPS-3', 'ou_carol').length === 1);
+  });
+
+  it("keeps a burst for one person under the platform's rate", async () => {
+    const body = Array.from({ length: 12 }, (_, at) => ({ type: 'dispatch', task_code: `B-${at}`, title: 'Burst', executor: 'carol' }));
+    await alice.ok('POST', '/v1/commands', body);
+    const burst = () => feishu.posts.filter((post) => post.title?.endsWith(' Burst'));
+    await until(() => burst().length === body.length);
+    expect(burst().at(-1)!.at - burst()[0]!.at).toBeGreaterThan(1000);
+  });
+
   it('asks a reviewer to approve a post, and takes the click', async () => {
     const receiver = await started(startWebhookSimulator());
     await system.admin.ok('PUT', '/v1/channels/blog', {
@@ -287,17 +306,17 @@ describe('Feishu by callback', { timeout: 120_000 }, () => {
   });
 
   it('T4: makes one ticket of a message that comes at 0 s, 5 min and 7 h, with a restart between', async () => {
-    const { redeliver, messageId } = await ask('ou_alice', '派单 @ou_bob 只此一单');
+    const said = await ask('ou_alice', '派单 @ou_bob 只此一单');
     feishu.clock.advance(5 * MINUTE);
-    await until(async () => (await redeliver()).status === 200);
+    await until(async () => (await said.redeliver()).status === 200);
     const services = system.stack.services[0]!;
     await services.kill();
     await services.start();
     feishu.clock.advance(7 * 60 * MINUTE);
-    await until(async () => (await redeliver()).status === 200);
+    await until(async () => (await said.redeliver()).status === 200);
     await ask('ou_alice', '我的');
     expect(await titled('只此一单')).toHaveLength(1);
-    expect(feishu.messages.filter(({ parentId }) => parentId === messageId)).toHaveLength(1);
+    expect(feishu.messages.filter(({ parentId }) => parentId === said.messageId)).toHaveLength(1);
   });
 });
 

@@ -47,13 +47,13 @@ export class Bots {
   }
 
   /** Runs a job that talks to the platform. A passing failure is waited out; any other ends as a dead letter. */
-  async work({ bot: id, at }: BotWork, talk: (bot: Bot) => Promise<void>): Promise<JobOutcome<never, undefined>> {
+  async work({ bot: id, at }: BotWork, talk: (bot: Bot) => Promise<boolean>): Promise<JobOutcome<never, undefined>> {
     const bot = await this.find(id);
     const note = (failure: string | null): Promise<unknown> =>
       sql`update chat_bot set send_failure = ${failure} where id = ${id}`.execute(this.#service.sql);
     try {
-      if (bot) await talk(bot);
-      if (bot?.send_failure) await note(null);
+      const hasSent = bot && (await talk(bot));
+      if (hasSent && bot.send_failure) await note(null);
       return { kind: 'done', result: undefined };
     } catch (error) {
       if (!(error instanceof PlatformFailure)) throw error;

@@ -6,6 +6,8 @@ import { saveLink, type Link } from './store.ts';
 
 /** Each costs a call from the platform's monthly quota at every move. An older card's buttons are refused as stale. */
 const CARDS_KEPT_CURRENT = 8;
+/** The card was recalled, or the bot is out of its chat. */
+const GONE = ['post_taken_down', 'not_in_chat', 'chat_unavailable'];
 
 /** Notes a message that the bot sent. Its ticket may have moved while it was on its way. */
 export async function trackCard(bot: Bot, link: Link): Promise<void> {
@@ -36,13 +38,11 @@ async function bringUpToDate(bot: Bot, card: Link, known: TicketWithEvents | und
       await bot.platform.updateCard?.(message_id, { language, ticket });
     } catch (error) {
       if (!(error instanceof PlatformFailure) || !GONE.includes(error.reason.code)) throw error;
-      return void (await record(null));
+      await record(null);
+      return;
     }
     shown = ticket.seq;
     await record(shown);
     ticket = await findTicket(bot, task_code);
   }
 }
-
-/** The card was recalled, or the bot is out of its chat. */
-const GONE = ['post_taken_down', 'not_in_chat', 'chat_unavailable'];

@@ -29,15 +29,17 @@ export interface Progress {
 
 type MessageJob = Job<BotWork, Progress>;
 
-export async function answerMessage(bot: Bot, message: Message, job: MessageJob): Promise<void> {
+/** Says whether there was a reply. */
+export async function answerMessage(bot: Bot, message: Message, job: MessageJob): Promise<boolean> {
   const reply = job.progress?.reply ?? (await decide(bot, message, job));
-  if (!reply) return;
+  if (!reply) return false;
   if (!job.progress?.reply) await job.save({ reply });
   const { language, text, task_code } = reply;
   const ticket = task_code && !text ? await findTicket(bot, task_code) : undefined;
   const message_id = await bot.platform.reply(message, { language, text, ticket }, job.key);
-  if (!message_id || !task_code) return;
+  if (!message_id || !task_code) return true;
   await trackCard(bot, { message_id, task_code, language, in_group: message.inGroup, card_seq: ticket?.seq ?? null });
+  return true;
 }
 
 /** Undefined where the bot keeps quiet: at talk that is not for it, and at bots, which might answer back for ever. */

@@ -7,7 +7,8 @@ import { BOTS_MAX } from './bots-api.ts';
 import { answerClick } from './click.ts';
 import { keepConnections } from './connections.ts';
 import { answerMessage, type Progress } from './converse.ts';
-import { followFeed, spreadNews } from './news.ts';
+import { followFeed } from './feed.ts';
+import { spreadNews } from './news.ts';
 import type { Callback, Listener, Message } from './platform.ts';
 import { feedJob, isFirstSight, newsJob, type BotRow, type BotWork } from './store.ts';
 

@@ -117,7 +117,7 @@ export interface News extends BotWork {
 
 /** One for each enabled bot, under its id. */
 export const feedJob: JobKind<{ traceparent: string }> = { name: 'chat-feed' };
-/** Its progress is the chat users who have been told. */
+/** Its progress is the keys of the messages that have been sent. */
 export const newsJob: JobKind<News, string[]> = { name: 'chat-news' };
 
 export const alertCause = (bot: string): string => `feed_broken:chat:${bot}`;

@@ -13,6 +13,7 @@ import {
 import type { Answer } from '@countersign/channels/bots';
 import { Refusal, storable, UPLOAD_BYTES_MAX, type WecomBotConfig } from '@countersign/contracts';
 import { headline, paragraphsOf } from './describe.ts';
+import { pacer } from './pace.ts';
 import { inert, PlatformFailure, tokenMemory, type Message, type Platform, type Saying } from './platform.ts';
 import { WORDS } from './words.ts';
 
@@ -20,6 +21,8 @@ const REPLY_BYTES_MAX = 20_480;
 /** Past this, an app's text is cut without a word. */
 const APP_TEXT_BYTES_MAX = 2048;
 const DUPLICATE_CHECK_S = 3600;
+/** An app may send one person 30 a minute, and 1,000 an hour. */
+const TELL_GAP_MS = 3700;
 
 const Sealed = z.object({ encrypt: z.string() });
 const Query = z.object({
@@ -45,6 +48,7 @@ export function wecomPlatform(config: WecomBotConfig): Platform {
   const { token, encoding_aes_key: encodingAesKey, corp_id, agent_id, app_secret, base_url } = config;
   const app =
     corp_id && app_secret ? { config: { corp_id, secret: app_secret, base_url }, state: tokenMemory() } : undefined;
+  const turnOf = pacer(TELL_GAP_MS);
 
   return {
     async check() {
@@ -79,6 +83,7 @@ export function wecomPlatform(config: WecomBotConfig): Platform {
     tell:
       app &&
       (async (touser, saying) => {
+        await turnOf(touser);
         // The check drops a body that it has seen. The seq keeps two turns that read alike apart.
         const content = fit(
           textOf({ ...saying, text: `${saying.text} (#${saying.ticket?.seq})` }),

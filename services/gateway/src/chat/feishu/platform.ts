@@ -10,6 +10,7 @@ import {
   type Answer,
 } from '@countersign/channels/bots';
 import { UPLOAD_BYTES_MAX, type FeishuBotConfig } from '@countersign/contracts';
+import { pacer } from '../pace.ts';
 import { inert, PlatformFailure, tokenMemory, type Platform, type Saying } from '../platform.ts';
 import { openCallback } from './callback.ts';
 import { cardOf } from './card.ts';
@@ -17,6 +18,8 @@ import { handleEvent, readContent } from './events.ts';
 
 const BOT_ENABLED = 2;
 const UUID_CHARS = 40;
+/** Feishu allows five a second to one person. */
+const TELL_GAP_MS = 250;
 
 const BotInfo = z.object({ bot: z.object({ open_id: z.string(), activate_status: z.number() }) });
 const Sent = z.object({ data: z.object({ message_id: z.string() }) });
@@ -28,6 +31,7 @@ const Found = z.object({
 
 export function feishuPlatform(config: FeishuBotConfig, selfId: string | null): Platform {
   const app = { config, state: tokenMemory() };
+  const turnOf = pacer(TELL_GAP_MS);
   const pathOf = (messageId: string): string => `im/v1/messages/${encodeURIComponent(messageId)}`;
 
   async function send(path: string, message: object, key: string, query?: Record<string, string>): Promise<string> {
@@ -66,8 +70,10 @@ export function feishuPlatform(config: FeishuBotConfig, selfId: string | null): 
         throw error;
       }
     },
-    tell: (receive_id, saying, key) =>
-      send('im/v1/messages', { receive_id, ...contentOf(saying) }, key, { receive_id_type: 'open_id' }),
+    async tell(receive_id, saying, key) {
+ await turnOf(receive_id);
+ return send('im/v1/messages', { receive_id, ...contentOf(saying) }, key, { receive_id_type: 'open_id' });
+},
     mention: (user, messageId, text, key) =>
       send(`${pathOf(messageId)}/reply`, textOf(`<at user_id="${user}"></at> ${inert(text)}`), key),
     async updateCard(messageId, saying) {
