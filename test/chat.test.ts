@@ -77,7 +77,11 @@ beforeAll(async () => {
   [alice, bob, carol] = [await system.actor('alice'), await system.actor('bob'), await system.actor('carol')];
   agent = await system.actor('agent', { kind: 'agent' });
   feishu = await started(
-    startFeishuAppSimulator({ ...FAST, encryptKey: 'the-encrypt-key', callbackUrl: `${system.url}/chat/team` }),
+    startFeishuAppSimulator({
+      ...FAST,
+      encryptKey: 'the-encrypt-key',
+      callbackUrl: `${system.url}/callbacks/chat/team`,
+    }),
   );
 }, 180_000);
 
@@ -114,7 +118,7 @@ describe('setting up', { timeout: 120_000 }, () => {
     expect(again).toMatchObject({ code: 0, stdout: expect.not.stringMatching(/^\s*[+-] /m) });
     const bot = await system.admin.get('/v1/chat/bots/team');
     expect(bot).toMatchObject({
-      callback_path: '/chat/team',
+      callback_path: '/callbacks/chat/team',
       config: { app_secret: '[secret]', encrypt_key: '[secret]' },
     });
     await system.admin.ok('PUT', '/v1/chat/bots/team', { kind: 'feishu', config: bot.config });
@@ -198,12 +202,12 @@ describe('Feishu by callback', { timeout: 120_000 }, () => {
   it('accepts no newer submission by a stale card or a late message', async () => {
     const { id, code } = await submitted('过期卡片');
     const stale = feishu.messages.find((message) => message.id === id)!.content;
-    feishu.switches.callbackUrl = `${system.url}/chat/nowhere`;
+    feishu.switches.callbackUrl = `${system.url}/callbacks/chat/nowhere`;
     const late = await feishu.chat.say('ou_alice', `验收 ${code}`);
     await alice.act(code, 'return', { reason: '再改' });
     await bob.act(code, 'start');
     await bob.act(code, 'submit', { evidence_ref: 'v2' });
-    feishu.switches.callbackUrl = `${system.url}/chat/team`;
+    feishu.switches.callbackUrl = `${system.url}/callbacks/chat/team`;
     await late.redeliver();
     expect(shown((await replyTo(late.messageId)).id)).toContain('已有变化');
     expect((await press('ou_alice', id, '验收通过', { card: stale })).content).toContain('已有变化');
@@ -220,7 +224,7 @@ describe('Feishu by callback', { timeout: 120_000 }, () => {
       '{"encrypt":"AAAA"}',
       { type: 'url_verification', challenge: 'x', token: feishu.switches.verificationToken },
     ]) {
-      expect((await alice.send('POST', '/chat/team', body)).status).toBe(401);
+      expect((await alice.send('POST', '/callbacks/chat/team', body)).status).toBe(401);
     }
     expect(await system.sql('select from gateway.chat_seen where key = $1', [said.messageId])).toEqual([]);
     expect((await alice.ticket(code)).seq).toBe(3);
@@ -283,7 +287,12 @@ describe('Feishu by callback', { timeout: 120_000 }, () => {
   });
 
   it("keeps a burst for one person under the platform's rate", async () => {
-    const body = Array.from({ length: 12 }, (_, at) => ({ type: 'dispatch', task_code: `B-${at}`, title: 'Burst', executor: 'carol' }));
+    const body = Array.from({ length: 12 }, (_, at) => ({
+      type: 'dispatch',
+      task_code: `B-${at}`,
+      title: 'Burst',
+      executor: 'carol',
+    }));
     await alice.ok('POST', '/v1/commands', body);
     const burst = () => feishu.posts.filter((post) => post.title?.endsWith(' Burst'));
     await until(() => burst().length === body.length);
@@ -344,7 +353,7 @@ describe('Feishu by long connection', { timeout: 120_000 }, () => {
     await until(() => shown(id, lark).includes('Submitted'));
     await press('ou_alice', id, 'Accept', {}, lark);
     expect(await alice.ticket(code)).toMatchObject({ title: '长连接', status: 'accepted' });
-    expect((await alice.send('POST', '/chat/lark', {})).status).toBe(404);
+    expect((await alice.send('POST', '/callbacks/chat/lark', {})).status).toBe(404);
 
     await system.admin.ok('DELETE', '/v1/chat/bots/lark');
     await until(() => lark.connections.count === 0);
@@ -353,7 +362,7 @@ describe('Feishu by long connection', { timeout: 120_000 }, () => {
 
 describe('WeCom', { timeout: 120_000 }, () => {
   it('takes a ticket to accepted, with a file, a repeat and a forgery, and tells people through its app', async () => {
-    const robot = await started(startWecomSmartRobotSimulator({ callbackUrl: `${system.url}/chat/wecom` }));
+    const robot = await started(startWecomSmartRobotSimulator({ callbackUrl: `${system.url}/callbacks/chat/wecom` }));
     const app = await started(startWecomAppSimulator());
     const { corpId: corp_id, agentId: agent_id, secret: app_secret } = app.switches;
     const { callbackToken: token, encodingAesKey: encoding_aes_key } = robot.switches;

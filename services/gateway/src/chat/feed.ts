@@ -39,4 +39,3 @@ export async function followFeed<Tables>(service: Service<Tables>, id: string): 
   }
   return { kind: 'again', at: new Date() };
 }
-

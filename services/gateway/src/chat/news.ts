@@ -1,5 +1,11 @@
 import { sql } from 'kysely';
-import { findActor, listTasks, REVIEW_CODE_PREFIX, type ChatLanguage, type TicketWithEvents } from '@countersign/contracts';
+import {
+  findActor,
+  listTasks,
+  REVIEW_CODE_PREFIX,
+  type ChatLanguage,
+  type TicketWithEvents,
+} from '@countersign/contracts';
 import { call, type Job } from '@countersign/messaging';
 import { findTicket, type Bot } from './bot.ts';
 import { refreshCards, trackCard } from './cards.ts';
@@ -29,13 +35,20 @@ export async function spreadNews(bot: Bot, job: Job<News, string[]>): Promise<bo
 }
 
 /** Nobody is told of a move that is over. */
-async function* tellingsOf(bot: Bot, ticket: TicketWithEvents, { key, payload }: Job<News, string[]>): AsyncGenerator<Telling> {
+async function* tellingsOf(
+  bot: Bot,
+  ticket: TicketWithEvents,
+  { key, payload }: Job<News, string[]>,
+): AsyncGenerator<Telling> {
   const { seqs, notice } = payload;
-  if (notice?.status === ticket.status && notice.owner_id === ticket.owner_id) yield { actor: notice.recipient, ticket, cause: key };
+  if (notice?.status === ticket.status && notice.owner_id === ticket.owner_id)
+    yield { actor: notice.recipient, ticket, cause: key };
   yield* turnOf(bot, ticket, seqs);
   if (!ticket.events.some((event) => seqs.includes(event.seq) && mayFreeOthers(event))) return;
-  for (let cursor: string | null | undefined; cursor !== null; ) {
-    const page = await call(bot.service, listTasks, { query: { blocked_by: ticket.task_code, status: 'dispatched', cursor } });
+  for (let cursor: string | null | undefined; cursor !== null;) {
+    const page = await call(bot.service, listTasks, {
+      query: { blocked_by: ticket.task_code, status: 'dispatched', cursor },
+    });
     for (const { task_code } of page.items) {
       const freed = await findTicket(bot, task_code);
       if (freed?.status === 'dispatched') yield* turnOf(bot, freed);
@@ -50,10 +63,16 @@ function turnOf(bot: Bot, ticket: TicketWithEvents, seqs?: readonly number[]): T
   return [{ actor: ticket.owner_id, ticket, cause: `${bot.id} turn ${seq} ${ticket.task_code}` }];
 }
 
-async function tell(bot: Bot, { actor, ticket, cause }: Telling, told: string[], job: Job<News, string[]>): Promise<void> {
+async function tell(
+  bot: Bot,
+  { actor, ticket, cause }: Telling,
+  told: string[],
+  job: Job<News, string[]>,
+): Promise<void> {
   const { service, platform } = bot;
   const { task_code } = ticket;
-  const { rows: bindings } = await sql<BindingRow>`select * from chat_binding where bot = ${bot.id} and actor = ${actor}`.execute(service.sql);
+  const { rows: bindings } =
+    await sql<BindingRow>`select * from chat_binding where bot = ${bot.id} and actor = ${actor}`.execute(service.sql);
   const recipient = bindings.length > 0 ? await call(service, findActor, { id: actor }) : null;
   if (!recipient) return;
   for (const { user_id, language: own } of bindings) {

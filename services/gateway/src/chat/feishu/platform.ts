@@ -71,9 +71,9 @@ export function feishuPlatform(config: FeishuBotConfig, selfId: string | null): 
       }
     },
     async tell(receive_id, saying, key) {
- await turnOf(receive_id);
- return send('im/v1/messages', { receive_id, ...contentOf(saying) }, key, { receive_id_type: 'open_id' });
-},
+      await turnOf(receive_id);
+      return send('im/v1/messages', { receive_id, ...contentOf(saying) }, key, { receive_id_type: 'open_id' });
+    },
     mention: (user, messageId, text, key) =>
       send(`${pathOf(messageId)}/reply`, textOf(`<at user_id="${user}"></at> ${inert(text)}`), key),
     async updateCard(messageId, saying) {
