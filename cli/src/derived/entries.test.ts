@@ -38,8 +38,8 @@ describe('the command line', () => {
   });
 
   it('shows only examples whose options exist', async () => {
-    // The demo imports a YAML file, which only the bundler can load.
-    for (const [words, , load] of entries.filter(([name]) => name !== 'demo')) {
+    // The demos import a YAML file, which only the bundler can load.
+    for (const [words, , load] of entries.filter(([name]) => !name.endsWith('demo'))) {
       const command = new Command(words.split(' ').at(-1));
       (await load()).define(command);
       let help = '';
