@@ -1,14 +1,20 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { analyse } from 'chardet';
+import { detect } from 'jschardet';
 import { FILE_BYTES_MAX, TableError } from './limits.ts';
 
 /** A file's path, or its bytes. A workbook cannot be read from a pipe: its index is at its end. */
 export type Source = string | Uint8Array;
 
 const CHUNK_BYTES = 64 * 1024;
-const ENCODINGS = ['UTF-8', 'UTF-16LE', 'UTF-16BE', 'GB18030'];
+/** By the detector's names. Any other file is read as strict UTF-8, which refuses another code page's bytes. */
+const ENCODINGS: Readonly<Record<string, string>> = {
+  gb18030: 'GB18030',
+  'utf-16': 'UTF-16LE',
+  'utf-16-le': 'UTF-16LE',
+  'utf-16-be': 'UTF-16BE',
+};
 
 /** The first bytes of a file that is within the size limit. */
 export async function headOf(source: Source): Promise<Buffer> {
@@ -21,7 +27,9 @@ export async function headOf(source: Source): Promise<Buffer> {
 }
 
 export function encodingOf(head: Buffer): string {
-  return analyse(head).find(({ name }) => ENCODINGS.includes(name))?.name ?? 'UTF-8';
+  const name = detect(head).encoding?.toLowerCase() ?? '';
+  // It calls both byte orders "UTF-16" when the file starts with a mark.
+  return ENCODINGS[name === 'utf-16' && head[0] === 0xfe ? 'utf-16-be' : name] ?? 'UTF-8';
 }
 
 export async function* textOf(source: Source, encoding: string): AsyncGenerator<string> {
@@ -32,7 +40,7 @@ export async function* textOf(source: Source, encoding: string): AsyncGenerator<
     } catch (cause) {
       throw new TableError(
         'file_unreadable',
-        `The file is not ${encoding} text throughout. Save it as XLSX or "CSV UTF-8".`,
+        `The file is not ${encoding} text throughout: it is in another encoding, or damaged. Save it as XLSX or "CSV UTF-8".`,
         { cause },
       );
     }

@@ -88,6 +88,10 @@ describe('text files', () => {
     ['a huge row', `task_code\n${'x'.repeat(2 ** 20 + 9)}`, /Row 2 is larger than 1 MiB/],
     ['a huge line', `{"title":"${'x'.repeat(2 ** 21)}`, /Row 1 is larger than 1 MiB/],
     ['bytes that are no text', Buffer.from('task_code\nA\xff\xff\n', 'latin1'), /CSV UTF-8/],
+    // Each of these is also valid GB18030.
+    ['Big5', Buffer.from('task_code,title\nA,\xbe\xe3\xb2\x7a\xb6\x67\xb3\xf8\n', 'latin1'), /another encoding/],
+    ['Windows-1252', Buffer.from('task_code,title\nA,Bericht für Müller\n', 'latin1'), /another encoding/],
+    ['Shift JIS', Buffer.from('task_code,title\nA,\x90\xbf\x8b\x81\x8f\x91\x82\xcc\n', 'latin1'), /another encoding/],
     ['a JSON array', '[{"task_code":"A"}]', /JSON array/],
     ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old \.xls/],
     ['a cut-off workbook', 'PK\x03\x04cut', /not a whole XLSX/],
