@@ -51,9 +51,18 @@ export function page<Item extends z.ZodType>(
 
 /** One line that names each wrong field. */
 export function explainIssues(error: z.ZodError): string {
-  const lines = error.issues.slice(0, 5).map(({ path, message }) => {
+  const lines = error.issues.slice(0, 5).map((issue) => {
+    const [{ path }, message] = [issue, plainly(issue)];
     const field = path.filter((step, depth) => depth > 0 || !['body', 'query', 'params'].includes(String(step)));
     return field.length > 0 ? `${field.join('.')}: ${message}` : message;
   });
   return storable(lines.join('; '), 1000);
+}
+
+/** Zod's own words for the two commonest slips speak of JavaScript. */
+function plainly(issue: z.core.$ZodIssue): string {
+  if (issue.message.endsWith('received undefined') && issue.path.length > 0) return 'is required';
+  if (issue.code === 'invalid_value' && issue.message.startsWith('Invalid option'))
+    return `must be one of: ${issue.values.join(', ')}`;
+  return issue.message;
 }

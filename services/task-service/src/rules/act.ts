@@ -54,6 +54,11 @@ export function checkMove(
     const message = `${worker} worked on ${task_code}, so someone else must judge it: its acceptor is ${fields.acceptor}.`;
     return { code: 'not_independent', message };
   }
+  // A system relays the words of others; a person or an agent that uses another's name does the work itself.
+  if (by === 'acceptor' && actor.kind !== 'system' && state.proxies.includes(actor.id)) {
+    const message = `${actor.id} worked on ${task_code} in another's name, so someone else must judge it. Reassign it to another acceptor.`;
+    return { code: 'not_independent', message };
+  }
   if (action === 'start' && actor.id === fields.acceptor) {
     return {
       code: 'not_independent',

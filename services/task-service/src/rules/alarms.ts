@@ -39,14 +39,16 @@ export function lateAt(state: TicketState): string | undefined {
 
 /**
  * A reminder goes to whoever has the move. An escalation goes over their head: to the steward, or else to the
- * coordinators, or else to the admins. `actors` are enabled ones.
+ * coordinators, or else to the admins. So does a reminder that nobody could act on, as in a pool with no members.
+ * `actors` are enabled ones.
  */
 export function recipientsOf({ kind, cause }: Alarm, state: TicketState, actors: readonly Caller[]): string[] {
   const { steward, pool, acceptor } = state.fields;
   const owner = ownerOf(state);
   const idsOf = (test: (actor: Caller) => boolean): string[] => actors.filter(test).map(({ id }) => id);
   if (kind === 'reminder') {
-    return idsOf(({ id, pools }) => (owner ? id === owner : pools.includes(pool ?? '') && id !== acceptor));
+    const movers = idsOf(({ id, pools }) => (owner ? id === owner : pools.includes(pool ?? '') && id !== acceptor));
+    if (movers.length > 0) return movers;
   }
   const canStepIn = (actor: Caller): boolean => actor.kind === 'human' && (cause === 'rounds' || actor.id !== owner);
   const ranks: ((actor: Caller) => boolean)[] = [

@@ -33,7 +33,7 @@ const FIELDS_OF: Partial<Record<TicketAction, readonly TicketField[]>> = {
 
 /** Checks all that can be checked without the ticket. Such a refusal is not remembered, so its key stays free. */
 export function readCommand(value: unknown, sender: Caller): { command: Command } | { answer: Answer } {
-  const { data: command, error: issues } = commandShape.safeParse(value);
+  const { data: command, error: issues } = commandShape.safeParse(withoutNulls(value));
   if (!command) return { answer: refusalOf(value, invalid(explainIssues(issues))) };
   const error =
     (command.type === 'dispatch' ? checkDispatch(command, sender) : checkReceipt(command, sender)) ??
@@ -41,6 +41,13 @@ export function readCommand(value: unknown, sender: Caller): { command: Command 
     checkScope(command, sender) ??
     checkDelegation(command, sender);
   return error ? { answer: refusalOf(command, error) } : { command };
+}
+
+/** Many serialisers write null for a field that is not set. Only in what an amendment changes can it mean "clear". */
+function withoutNulls(value: unknown): unknown {
+  if (typeof value !== 'object' || !value || Array.isArray(value) || !Object.values(value).includes(null)) return value;
+  const kept: readonly string[] = 'action' in value && value.action === 'amend' ? AMENDABLE : [];
+  return Object.fromEntries(Object.entries(value).filter(([field, given]) => given !== null || kept.includes(field)));
 }
 
 /** Echoes as much of the key as is readable, so that the sender can match the answer. */

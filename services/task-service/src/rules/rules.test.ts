@@ -2,9 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { serviceCaller, ticketAction, ticketPolicy, ticketStatus } from '@countersign/contracts';
 import { createTracer } from '@countersign/telemetry';
 import { Batch } from '../ledger/batch.ts';
+import { recipientsOf } from './alarms.ts';
 import { auditTicket } from './audit.ts';
 import { readCommand } from './read-command.ts';
-import { ticketOf } from './state.ts';
+import { evolve, ticketOf } from './state.ts';
 
 const tracer = await createTracer('test');
 const person = (id, more = {}) => ({
@@ -154,6 +155,26 @@ it('names whose move it is', () => {
   expect(owners).toEqual(['requester', 'executor', 'executor', 'acceptor', null, null, 'requester', 'executor', null]);
 });
 
+it('reads null as a field that is not set, except where an amendment clears one', () => {
+  const subject = ticket({ description: null, pool: null, due_at: '2031-01-05T01:00:00Z' });
+  expect(subject.open({ description: undefined, labels: null })).not.toHaveProperty('differs');
+  const start = { receipt_id: 'once', reason: undefined };
+  expect(subject.act('executor', 'start', { ...start, reason: null, due_at: null }).outcome).toBe('applied');
+  expect(subject.act('executor', 'start', start).outcome).toBe('duplicate');
+  subject.act('requester', 'amend', { due_at: null, executor: null });
+  expect(subject.view()).toMatchObject({ due_at: null, executor: 'executor' });
+  expect(subject.act('requester', 'amend', { description: null }).error.code).toBe('invalid_command');
+  expect(subject.act('executor', 'submit', { receipt_id: null }).error.message).toBe('receipt_id: is required');
+});
+
+it('reminds the steward of a ticket in a pool that has no members', () => {
+  const reminded = (pool) => {
+    const state = evolve(undefined, ticket({ executor: undefined, pool }).events()[0]);
+    return recipientsOf({ kind: 'reminder', cause: 'deadline', at: '' }, state, Object.values(ACTORS));
+  };
+  expect([reminded('writers'), reminded('wirters')]).toEqual([['member'], ['requester']]);
+});
+
 describe('independence', () => {
   it('keeps whoever has worked from becoming the acceptor, whatever their role', () => {
     const subject = ticket({ executor: 'admin' });
@@ -171,6 +192,18 @@ describe('independence', () => {
     subject.act('bridge', 'start');
     subject.act('bridge', 'submit');
     expect(subject.act('bridge', 'accept', { actor: 'acceptor' }).error.code).toBe('not_independent');
+  });
+
+  it.each([
+    ['human', 'refused'],
+    ['agent', 'refused'],
+    ['system', 'applied'],
+  ])("judges the verdict of a %s that submitted in the executor's name as %s", (kind, outcome) => {
+    ACTORS['proxy'] = person('proxy', { kind, speaks_for: ['executor'] });
+    const subject = ticket({ acceptor: 'proxy' });
+    subject.act('executor', 'start');
+    subject.act('proxy', 'submit', { actor: 'executor' });
+    expect(subject.act('proxy', 'accept').outcome).toBe(outcome);
   });
 
   it('lets a member start a pool ticket, unless it is the acceptor', () => {

@@ -29,6 +29,8 @@ export interface TicketState {
   readonly opening: { readonly fields: TicketFields; readonly draft: boolean; readonly at: string };
   /** Whoever has ever started or submitted it. */
   readonly workers: readonly string[];
+  /** Whoever has sent a start or a submission in another's name. */
+  readonly proxies: readonly string[];
   /** The start that the work in progress follows from. */
   readonly stint: { readonly seq: number; readonly lease_s: number | null } | undefined;
   /** When each executor's lease ended, until it starts again. */
@@ -58,11 +60,11 @@ export function refuse(code: CommandRefusalCode, message: string): { error: Comm
 }
 
 export function evolve(state: TicketState | undefined, event: TicketEvent): TicketState {
-  const { task_code, trace_id, seq, hash, action, actor, changes, to_status: status, created_at: at } = event;
+  const { task_code, trace_id, seq, hash, action, actor, via, changes, to_status: status, created_at: at } = event;
   const fields =
     state && !changes ? state.fields : ({ ...(state?.fields ?? BLANK_FIELDS), ...changes } as TicketFields);
-  const workers = state?.workers ?? [];
-  const works = (action === 'start' || action === 'submit') && !workers.includes(actor);
+  const { workers = [], proxies = [] } = state ?? {};
+  const works = action === 'start' || action === 'submit';
   const { reason_code, may_be_live, proof, url, skip } = event.facts ?? {};
   const byLedger = actor === LEDGER_ACTOR;
   const isRound = action === 'return' || (action === 'release' && byLedger);
@@ -76,7 +78,8 @@ export function evolve(state: TicketState | undefined, event: TicketEvent): Tick
     seq,
     hash,
     opening: state?.opening ?? { fields, draft: status === 'draft', at },
-    workers: works ? [...workers, actor] : workers,
+    workers: works && !workers.includes(actor) ? [...workers, actor] : workers,
+    proxies: works && via && !proxies.includes(via) ? [...proxies, via] : proxies,
     stint: action === 'start' ? { seq, lease_s: event.lease_s } : status === 'in_progress' ? state?.stint : undefined,
     lapses: state && lapsesAfter(state, event),
     rounds: capped ? 0 : (state?.rounds ?? 0) + Number(isRound),
