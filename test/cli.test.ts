@@ -60,7 +60,8 @@ describe.concurrent('tickets', { timeout: 300_000 }, () => {
     await li('task download', /sha256:\w+/.exec(view)![0], '-o', join(system.home, 'copy'));
     expect(new Uint8Array(readFileSync(join(system.home, 'copy')))).toEqual(bytes);
     expect((await li.run('task accept W-1 --seq 2')).code).toBe(5);
-    await li('task accept W-1 --seq 3');
+    // The executor's receipt id is free for the acceptor.
+    await li('task accept W-1 --receipt-id r1');
     expect(await system.admin.ticket('W-1')).toMatchObject({ status: 'accepted', due_at: '2031-01-05T01:00:00.000Z' });
   });
 

@@ -171,6 +171,22 @@ describe.concurrent('the tools', () => {
     });
   });
 
+  it('keep the keys of two agents apart, and tell how to get past a remembered refusal', async () => {
+    const [first, second] = await Promise.all(['one', 'two'].map((id) => agent(id, { pools: ['shared'] })));
+    const task_code = 'shared';
+    await system.admin.ok('POST', '/v1/tasks', { task_code, title: 'Shared', pool: 'shared' });
+    await first!('claim', { key: 'abc123', task_code });
+    await first!('manage_ticket', { task_code, seq: 2, action: 'release' });
+    expect(await second!('claim', { key: 'abc123', task_code })).toMatchObject({ outcome: 'claimed', seq: 4 });
+    expect((await first!('claim', { key: 'abc123', task_code })).error.code).toBe('key_used');
+
+    const admin = await connectAs(system.token);
+    const amend = { task_code, seq: 4, action: 'amend', blocked_by: ['later'] };
+    expect((await admin('manage_ticket', { ...amend, reason: 'Order' })).advice).toContain('new reason');
+    await admin('create_ticket', { task_code: 'later', title: 'Later', executor: 'one' });
+    expect((await admin('manage_ticket', { ...amend, reason: 'It exists now' })).outcome).toBe('applied');
+  });
+
   it('report a move as made when the token may not read the ticket back', async () => {
     await system.actor('narrow', { kind: 'agent' });
     const bot = await connectAs(

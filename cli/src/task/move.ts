@@ -49,7 +49,7 @@ export function define(command: Command): void {
 async function move(task_code: string, action: TicketAction, flags: Flags): Promise<void> {
   const client = connect(flags);
   const { reason, title, evidence: evidence_ref, lease: lease_s, receiptId: receipt_id, as: actor } = flags;
-  const seq = flags.seq ?? (await seqBefore(client, task_code, receipt_id));
+  const seq = flags.seq ?? (await client.seenFor(task_code, { receipt_id, actor })).seq;
   const evidence = await evidenceOf(client, flags);
   const details = { ...contentOf(flags), reason, title, evidence_ref, evidence, lease_s, receipt_id, actor };
   print(
@@ -58,13 +58,6 @@ async function move(task_code: string, action: TicketAction, flags: Flags): Prom
     ({ outcome, status, seq: now }) =>
       `${task_code} ${outcome === 'duplicate' ? 'was already made' : 'is'} ${status} (seq ${now}).`,
   );
-}
-
-/** A repeat must say what the first attempt said, so it names the `seq` before that attempt's event. */
-async function seqBefore(client: Client, task_code: string, receiptId: string | undefined): Promise<number> {
-  const { seq, events } = await client.ticket(task_code);
-  const first = events.findLast(({ receipt_id }) => receipt_id === receiptId);
-  return first ? first.seq - 1 : seq;
 }
 
 async function evidenceOf(client: Client, { link = [], file = [] }: Flags): Promise<EvidenceItem[] | undefined> {

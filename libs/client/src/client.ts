@@ -9,6 +9,7 @@ import {
   heartbeatTask,
   listComments,
   uploadEvidence,
+  whoAmI,
 } from '@countersign/contracts';
 import type { Comment, EvidenceItem, StoredFile, TicketWithEvents } from '@countersign/contracts';
 import { batchesOf } from './batches.ts';
@@ -81,6 +82,18 @@ export class Client {
   async act(seen: Seen, action: TicketAction, details: MoveDetails = {}, options?: CallOptions): Promise<Moved> {
     const body = { ...details, action, receipt_id: details.receipt_id ?? newKey(), expected_seq: seen.seq };
     return (await this.call(sendReceipt, { params: { task_code: seen.task_code }, body }, options)) as Moved;
+  }
+
+  /**
+   * What to `act` on with a receipt id of your own: the ticket as it is now or, if that receipt has been applied, as it
+   * was just before, so that the repeat says what the first attempt said. Other actors may use the same id.
+   */
+  async seenFor(task_code: string, receipt: Pick<NewReceipt, 'receipt_id' | 'actor'>): Promise<Seen> {
+    const { seq, events } = await this.ticket(task_code);
+    const namesakes = events.filter(({ receipt_id }) => receipt_id === receipt.receipt_id);
+    const actor = receipt.actor ?? (namesakes.length > 0 ? (await this.call(whoAmI, {})).id : undefined);
+    const first = namesakes.find((event) => event.actor === actor);
+    return { task_code, seq: first ? first.seq - 1 : seq };
   }
 
   /** Starts the caller's next ticket, or gives null. */

@@ -33,16 +33,10 @@ async function move(
 }
 
 async function startNamed(client: Client, task_code: string, key: string, lease_s: number): Promise<TicketWithEvents> {
-  const ticket = await client.ticket(task_code);
   const receipt_id = keyOf('start', key);
-  const first = ticket.events.find((event) => event.receipt_id === receipt_id);
-  await client.act({ task_code, seq: first ? first.seq - 1 : ticket.seq }, 'start', { receipt_id, lease_s });
+  const { seq } = await client.act(await client.seenFor(task_code, { receipt_id }), 'start', { receipt_id, lease_s });
   const now = await client.ticket(task_code);
-  if (
-    now.status === 'in_progress' &&
-    now.events.findLast(({ action }) => action === 'start')?.receipt_id === receipt_id
-  )
-    return now;
+  if (now.status === 'in_progress' && now.events.findLast(({ action }) => action === 'start')?.seq === seq) return now;
   throw new Refusal(
     409,
     'key_used',
@@ -152,6 +146,8 @@ export const WRITE_TOOLS: Readonly<Record<string, Tool>> = {
       title: text.optional(),
       description: text.optional(),
       due_at: text.optional(),
+      priority: z.number().optional(),
+      blocked_by: z.array(text).optional(),
     }),
     run: (client, { action, ...input }) => move(client, action, input),
   }),
