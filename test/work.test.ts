@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { killProcess, PROGRAM, startSystem, until, type System } from './support/index.ts';
@@ -49,8 +50,10 @@ describe.concurrent('countersign work', () => {
     const [coder, ci] = await Promise.all([agent('coder'), agent('ci')]);
     await dispatch('fix', { executor: 'coder', acceptor: 'ci', criteria: ['答案是 42'] });
     const solve = sh(`if grep -q 'wanted 42'; then n=42; else n=41; fi
-      mkdir "$COUNTERSIGN_OUTPUT_DIR/out"; echo $n > "$COUNTERSIGN_OUTPUT_DIR/out/答案.txt"; echo "wrote $n"`);
-    const suite = sh(`grep -q 42 "$COUNTERSIGN_EVIDENCE_DIR/out/答案.txt" || { echo 'wanted 42' >&2; exit 1; }`);
+      mkdir "$COUNTERSIGN_OUTPUT_DIR/out"; echo $n > "$COUNTERSIGN_OUTPUT_DIR/out/答案.txt"; echo "wrote $n"
+      touch "$COUNTERSIGN_OUTPUT_DIR/out/空"`);
+    const suite = sh(`[ -f "$COUNTERSIGN_EVIDENCE_DIR/out/空" ] &&
+      grep -q 42 "$COUNTERSIGN_EVIDENCE_DIR/out/答案.txt" || { echo 'wanted 42' >&2; exit 1; }`);
     const both = [startWorker(coder, ...solve), startWorker(ci, '--accept', ...suite)];
 
     await until(() => both[1]!.said().includes('fix accepted'));
@@ -60,6 +63,7 @@ describe.concurrent('countersign work', () => {
     expect(events[5].evidence).toMatchObject([
       { kind: 'command', exit_code: 0, excerpt: 'wrote 42' },
       { kind: 'upload', name: 'stdout.txt' },
+      { kind: 'file', name: 'out/空', sha256: hash('sha256', '') },
       { kind: 'upload', name: 'out/答案.txt' },
     ]);
     for (const worker of both) worker.kill('SIGTERM');
@@ -95,7 +99,36 @@ describe.concurrent('countersign work', () => {
     expect(existsSync(marker)).toBe(false);
   });
 
+  it.each([['mcp'], ['work', '--drain', '--', 'true']])("lends %s no one's login", async (name, ...rest) => {
+    expect(await system.cli([name, '--data-dir', system.dataDir, ...rest], { COUNTERSIGN_TOKEN: '' })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("the agent's own token"),
+    });
+  });
+
+  it("gives its command no way in, even from the admin's shell, but leaves it a database of its own", async () => {
+    const { token } = await agent('nosy');
+    const config = join(system.home, 'config');
+    mkdirSync(join(config, 'countersign'), { recursive: true });
+    writeFileSync(join(config, 'countersign/login.json'), JSON.stringify({ url: system.url, token: system.token }));
+    const script = `echo "[$DATABASE_URL$NATS_URL$COUNTERSIGN_ADMIN_TOKEN]"; "${process.execPath}" "${PROGRAM}" whoami 2>&1; :`;
+    async function printed(code: string, DATABASE_URL: string) {
+      await dispatch(code, { executor: 'nosy' });
+      await system.cli(['work', '--data-dir', system.dataDir, '--once', ...sh(script)], {
+        COUNTERSIGN_TOKEN: token,
+        COUNTERSIGN_ADMIN_TOKEN: system.token,
+        XDG_CONFIG_HOME: config,
+        NATS_URL: system.nats_url,
+        DATABASE_URL,
+      });
+      return (await lastEvent(code)).evidence[0].excerpt;
+    }
+    expect(await printed('nosy-1', system.database_url)).toMatch(/^\[\]\n.*has no login/);
+    expect(await printed('nosy-2', 'postgres:///shop')).toContain('[postgres:///shop]');
+  });
+
   it.each([
+    ['blanks', [], 'echo x > "$COUNTERSIGN_OUTPUT_DIR/ "', 'its name is blank'],
     ['fails', [], 'printf "\\033[31mno\\0 quota\\n" >&2; exit 3', 'exited with status 3.\nno\uFFFD quota'],
     ['overruns', ['--timeout', '1'], 'sleep 600', 'ran for over 1 s'],
     ['links', [], 'ln -s "$COUNTERSIGN_TASK_FILE" "$COUNTERSIGN_OUTPUT_DIR/a"', '"a" in its output folder is a link'],
@@ -213,21 +246,32 @@ it('drains 1,000 tickets with twenty workers while some are killed, and accepts 
     const doom = `echo >> ${tally}; [ $(wc -l < ${tally}) -le ${n} ] || kill -9 $PPID; `;
     return startWorker(bots[n % 4]!, ...options, ...sh(n < 6 ? doom + echo : echo));
   });
-  startWorker(
-    judge,
-    '--accept',
-    ...sh('read -r got < "$COUNTERSIGN_EVIDENCE_DIR/stdout.txt"; [ "$got" = "$COUNTERSIGN_TASK_CODE" ]'),
-  );
   // Two more die at whatever point they have reached.
   for (const victim of crew.slice(6, 8)) {
     await until(() => victim.said().split('\n').length > 3, 120_000);
     await killProcess(victim);
   }
 
-  await until(
-    async () => (await system.admin.get('/v1/tasks?pool=crew&open=true&limit=1')).items.length === 0,
-    400_000,
-  );
+  // The acceptor follows the feed, and sends each verdict twice at once.
+  const outputs: Record<string, string> = {};
+  let cursor = '0';
+  await until(async () => {
+    const page = await judge.get(`/v1/events?actions=submit&limit=1000&cursor=${cursor}`);
+    const submissions = page.items.map(({ data }: any) => data).filter(({ actor }: any) => actor.startsWith('crew-'));
+    const accept = (receipt_id: string) =>
+      submissions.map(({ task_code, seq: expected_seq }: any) => ({
+        type: 'receipt',
+        task_code,
+        receipt_id,
+        action: 'accept',
+        expected_seq,
+      }));
+    await Promise.all(['one', 'other'].map((id) => judge.ok('POST', '/v1/commands', accept(id))));
+    for (const { task_code, evidence } of submissions) outputs[task_code] = evidence[1]?.sha256;
+    cursor = page.next_cursor;
+    return Object.keys(outputs).length === codes.length;
+  }, 400_000);
+  expect(outputs).toEqual(Object.fromEntries(codes.map((code) => [code, hash('sha256', `${code}\n`)])));
   const counts = await system.sql(
     `select e.action, count(*)::int as events, count(distinct e.task_id)::int as tickets
      from ledger.task_event e join ledger.task t on t.id = e.task_id where t.task_code like 'crew-%' group by 1`,

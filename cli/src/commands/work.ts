@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { requireScope, whoAmI, type Caller } from '@countersign/contracts';
-import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
+import { clientCommand, connectAgent, type ClientFlags } from '../frame/connect.ts';
 import { EXIT, UsageError } from '../frame/exit.ts';
 import { cell } from '../frame/output.ts';
 import { duration, whole } from '../frame/values.ts';
@@ -35,6 +35,7 @@ export function define(command: Command): void {
     .option('--once', 'exit after one ticket')
     .option('--drain', 'exit when no ticket is waiting')
     .option('--max-failures <n>', 'exit after blocking this many tickets in a row; 0 never does', whole, 5);
+  command.addHelpText('after', '\nIt acts as the actor of COUNTERSIGN_TOKEN, never on your login.');
   clientCommand(command, 'work --pool writers -- claude -p', 'work --accept -- npm test').action(work);
 }
 
@@ -46,10 +47,10 @@ function upToAWeek(text: string): number {
 
 async function work(argv: Worker['argv'], flags: Flags): Promise<void> {
   const { pool, accept, once, maxFailures } = flags;
-  const me = await connect(flags).call(whoAmI, {});
+  const me = await connectAgent(flags).call(whoAmI, {});
   checkFit(me, flags);
   const signal = stopSignal();
-  const client = connect(flags, {
+  const client = connectAgent(flags, {
     retryMs: Infinity,
     onRetry: ({ message }) => console.error(`${message} Trying again.`),
   });

@@ -11,6 +11,7 @@ const EXCERPT_CHARS = 2000;
 const FILES_MAX = 18;
 const NAME_CHARS_MAX = 255;
 const STDOUT_NAME = 'stdout.txt';
+const EMPTY_SHA256 = hash('sha256', '');
 
 /** The files cannot be evidence as they are. The message is for whoever gets the blocked ticket. */
 export class UnfitFiles extends Error {}
@@ -36,8 +37,22 @@ export async function uploadStdout(client: Client, { stdout }: Ending): Promise<
 
 export async function uploadFolder(client: Client, folder: string): Promise<EvidenceItem[]> {
   const items: EvidenceItem[] = [];
-  for (const name of filesIn(folder, '', [])) items.push(await client.upload(name, readFileSync(join(folder, name))));
+  for (const name of readable(() => filesIn(folder, '', []))) {
+    const content = readable(() => readFileSync(join(folder, name)));
+    // The ledger stores no empty file, and its hash says all of it.
+    items.push(content.length > 0 ? await client.upload(name, content) : { kind: 'file', name, sha256: EMPTY_SHA256 });
+  }
   return items;
+}
+
+/** What the command leaves behind may fail its ticket, but never the worker, whose successor would fail on it too. */
+function readable<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (cause) {
+    if (cause instanceof UnfitFiles) throw cause;
+    throw new UnfitFiles(`its output cannot be read (${(cause as Error).message}).`, { cause });
+  }
 }
 
 function filesIn(folder: string, name: string, found: string[]): string[] {
@@ -47,9 +62,9 @@ function filesIn(folder: string, name: string, found: string[]): string[] {
     for (const inner of readdirSync(path).sort()) filesIn(folder, join(name, inner), found);
   } else if (!entry?.isFile()) {
     throw new UnfitFiles(`"${name || '.'}" in its output folder is a link, or no plain file. Have it write a copy.`);
-  } else if (entry.size > UPLOAD_BYTES_MAX || name.length > NAME_CHARS_MAX) {
+  } else if (entry.size > UPLOAD_BYTES_MAX || name.length > NAME_CHARS_MAX || !name.trim()) {
     throw new UnfitFiles(
-      `"${name}" is over ${UPLOAD_BYTES_MAX / 2 ** 20} MiB, or its name over ${NAME_CHARS_MAX} characters.`,
+      `"${name}" is over ${UPLOAD_BYTES_MAX / 2 ** 20} MiB, or its name is blank or over ${NAME_CHARS_MAX} characters.`,
     );
   } else if (found.push(name) > FILES_MAX) {
     throw new UnfitFiles(`it left over ${FILES_MAX} files. Have it pack them into an archive.`);
@@ -60,7 +75,8 @@ function filesIn(folder: string, name: string, found: string[]): string[] {
 /** Saves a submission's stored files. One whose name is taken, or is no safe relative path, is named by its hash. */
 export async function downloadInto(client: Client, folder: string, submission: TicketEvent | undefined): Promise<void> {
   for (const item of submission?.evidence ?? []) {
-    if (item.kind !== 'upload') continue;
+    const isEmpty = item.kind === 'file' && item.sha256 === EMPTY_SHA256;
+    if (item.kind !== 'upload' && !isEmpty) continue;
     const steps = item.name.split('/');
     const isFree = steps.every((step, depth) => {
       if (/^\.{0,2}$/.test(step) || Buffer.byteLength(step) > NAME_CHARS_MAX) return false;
@@ -69,6 +85,6 @@ export async function downloadInto(client: Client, folder: string, submission: T
     });
     const path = isFree ? join(folder, item.name) : join(mkdtempSync(join(folder, 'renamed-')), item.sha256);
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, await client.download(item.sha256));
+    writeFileSync(path, isEmpty ? '' : await client.download(item.sha256));
   }
 }

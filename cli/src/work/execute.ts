@@ -76,7 +76,7 @@ async function work(worker: Worker, ticket: TicketWithEvents, folder: string, si
     return ['submit', { evidence: [...evidence, ...(await uploadFolder(client, outputFolder(folder)))] }];
   } catch (error) {
     if (!(error instanceof UnfitFiles)) throw error;
-    return ['block', { evidence, reason: `${command} succeeded, but ${error.message}` }];
+    return ['block', { evidence, reason: `${command} succeeded, but ${endOf(error.message)}` }];
   }
 }
 

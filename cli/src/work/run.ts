@@ -4,6 +4,7 @@ import { constants } from 'node:os';
 import type { Readable } from 'node:stream';
 import { UPLOAD_BYTES_MAX } from '@countersign/contracts';
 import { UsageError } from '../frame/exit.ts';
+import { withoutOurSecrets } from './environment.ts';
 import type { Workplace } from './workplace.ts';
 
 /** Between asking a command to stop and killing it; also how long its own children may keep its output open. */
@@ -30,10 +31,8 @@ export interface Ending {
 /** Runs the command with no shell, in a process group of its own, so that stopping it stops all that it started. */
 export async function runCommand(workplace: Workplace, job: Job): Promise<Ending> {
   const [program, ...args] = job.argv;
-  // A ticket's text may talk an agent into anything, so the agent does not get the worker's token.
-  const { COUNTERSIGN_TOKEN: _token, ...inherited } = process.env;
   job.signal.throwIfAborted();
-  const child = spawn(program, args, { env: { ...inherited, ...job.env }, detached: true });
+  const child = spawn(program, args, { env: { ...withoutOurSecrets(process.env), ...job.env }, detached: true });
   await once(child, 'spawn').catch((cause: NodeJS.ErrnoException) => {
     throw new UsageError(`Cannot run ${program} (${cause.code}). Check the command after --.`, { cause });
   });

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -28,7 +29,10 @@ export class Workplace {
     try {
       return await use(folder);
     } finally {
-      rmSync(folder, { recursive: true, force: true });
+      // A read-only folder that the command left must not cost the work that it did.
+      await rm(folder, { recursive: true, force: true }).catch(({ message }: Error) =>
+        console.error(`Cannot remove ${folder} (${message}). Delete it by hand.`),
+      );
     }
   }
 
