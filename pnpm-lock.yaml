@@ -584,6 +584,9 @@ importers:
       '@countersign/contracts':
         specifier: workspace:*
         version: link:../../../libs/contracts
+      '@fontsource-variable/inter':
+        specifier: ^6.0.3
+        version: 6.0.3
       '@tanstack/react-query':
         specifier: ^5.109.1
         version: 5.109.1(@types/react@19.3.4)(react@19.3.1)
@@ -1075,6 +1078,9 @@ packages:
 
   '@floating-ui/utils@0.2.13':
     resolution: {integrity: sha512-5dSoJ3TQsGLtUbvINWs/cpQv8VIzMF7s3axJYsYdhE7D8CFVwT60c3RTEuXZVCmwlIp36dqaeBQ5mvy4c0A2jg==}
+
+  '@fontsource-variable/inter@6.0.3':
+    resolution: {integrity: sha512-QzlUocp2GxMmIfps17LnUZytDXffgL7UM+1t2h36j0am6bKF1WMsyaBspS5/J3vTF6me+IIyvO0xzKwE82dkDw==}
 
   '@hono/node-server@2.2.0':
     resolution: {integrity: sha512-eRiJ2DMgLE5RPSUmU/MApJpXf5TqK3RnGdqXldPExzX/90FdXN4o92r4TDSXowMSEJ6HSNJB6XfBiuiGsqdP4g==}
@@ -3375,6 +3381,8 @@ snapshots:
       react-dom: 19.3.1(react@19.3.1)
 
   '@floating-ui/utils@0.2.13': {}
+
+  '@fontsource-variable/inter@6.0.3': {}
 
   '@hono/node-server@2.2.0(hono@4.13.28)':
     dependencies:

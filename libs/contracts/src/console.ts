@@ -46,6 +46,7 @@ export type SignInRequest = z.infer<typeof signInRequest>;
 
 export const sessionView = z.object({
   caller: caller.nullable(),
+  public_url: z.string().nullable(),
   /** Where a trace can be seen, with `{trace_id}` in it. */
   trace_url: z.string().nullable(),
 });

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 
 /**
- * Builds the console, with a compressed copy beside each asset.
+ * Builds the console, with a compressed copy beside each script and style.
  * @param {string} outDir
  * @returns {Promise<import('vite').Rolldown.RolldownOutput['output']>}
  */
@@ -24,7 +24,7 @@ export async function buildConsole(outDir) {
       rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false } },
     },
   });
-  for (const file of output.filter(({ fileName }) => fileName.startsWith('assets/'))) {
+  for (const file of output.filter(({ fileName }) => /\.(js|css)$/.test(fileName))) {
     writeFileSync(join(outDir, `${file.fileName}.gz`), gzipSync(file.type === 'chunk' ? file.code : file.source));
   }
   return output;

@@ -134,6 +134,7 @@ export const migrations: Migrations = {
     ) with (fillfactor = 80);
     create index task_inbox on task (owner_id, (-priority), id) where owner_id is not null;
     create index task_status on task (status, id);
+    create index task_moved on task using brin (updated_at);
     create index task_labels on task using gin (labels jsonb_path_ops) where labels <> '[]';
     create index task_run_due on task (due_at, id) where kind = 'run';
     create index task_run_schedule on task ((run ->> 'schedule'), due_at, id) where kind = 'run';

@@ -1,4 +1,5 @@
 import './no-eval.ts';
+import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
 import './styles/frame.css';
 import './styles/controls.css';

@@ -81,7 +81,10 @@ export function routeSignIn(app: FastifyInstance, service: ServiceCore, authenti
 }
 
 function viewOf(caller: Caller | null): SessionView {
-  return { caller, trace_url: (caller && process.env.COUNTERSIGN_TRACE_URL) || null };
+  const { COUNTERSIGN_PUBLIC_URL: public_url = null, COUNTERSIGN_TRACE_URL: trace_url = null } = caller
+    ? process.env
+    : {};
+  return { caller, public_url, trace_url };
 }
 
 function requirePerson({ id, kind }: Caller): void {

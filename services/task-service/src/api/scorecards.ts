@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import { listScorecards, readCursor, Refusal, toPage, type Scorecard } from '@countersign/contracts';
 import { serve } from '@countersign/messaging';
-import { OPEN } from '../flow/conditions.ts';
+import { UNFINISHED } from '../rules/transitions.ts';
 import type { TaskService } from '../tables.ts';
 
 const WINDOW_MS = 30 * 86_400_000;
@@ -32,7 +32,7 @@ export function serveScorecards(service: TaskService): void {
           from step where executor is not null group by executor
           union all
           select actor, false, false, 0, 0, 0, 1 from step where action in ('accept', 'return')) counted
-        where kind = 'task' and (updated_at >= ${from} or ${OPEN}))
+        where kind = 'task' and (updated_at >= ${from} or status = any(${[...UNFINISHED]})))
       select actor, count(*) filter (where submitted) as submitted, count(*) filter (where accepted) as accepted,
         count(*) filter (where accepted and rework = 0) as first_pass,
         avg((rework = 0)::int) filter (where accepted or rework > 0)::float8 as first_pass_rate,

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { disableActor, enableActor, endSessions, getInbox, listActors, updateActor } from '@countersign/contracts';
+import { disableActor, enableActor, endSessions, listActors, listTasks, updateActor } from '@countersign/contracts';
 import { rotateBrokerLogin, type Caller } from '@countersign/contracts';
 import { useIdInPath } from '../data/address.ts';
 import { api, useList } from '../data/api.ts';
@@ -39,7 +39,7 @@ export function ActorPage(): ReactNode {
           <div className="split">
             <div className="stack loose">
               {(isAdmin || isSelf) && <Tokens actor={id} isAdmin={isAdmin} />}
-              {!actor.disabled && <Moves actor={id} />}
+              <Moves actor={id} />
             </div>
             <div className="card">
               <Facts
@@ -67,7 +67,7 @@ function Moves({ actor }: { actor: string }): ReactNode {
   return (
     <Section title={t('Their move', '待其处理')}>
       <TicketTable
-        from={useList(getInbox, { query: { actor, limit: 10 } })}
+        from={useList(listTasks, { query: { owner: actor, limit: 10 } })}
         mine
         empty={<p className="muted">{t('Nothing waits for them.', '没有等待其处理的工单。')}</p>}
       />

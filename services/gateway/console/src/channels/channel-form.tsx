@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { z } from 'zod';
 import {
   type channelSettings,
-  getChannel,
+  listChannels,
   listChannelKinds,
   putChannel,
   type Channel,
@@ -34,7 +34,7 @@ export function ChannelForm({ kind, saved, onSaved }: Props): ReactNode {
   const { id, config = {}, enabled = true, confirm, owner } = saved ?? {};
 
   async function send({ id, ...body }: Values): Promise<string> {
-    if (!saved) await requireFreshId(id, api.call(getChannel, { params: { id } }));
+    if (!saved) await requireFreshId(id, api.items(listChannels, { query: { limit: 1000 } }));
     await api.call(putChannel, { params: { id }, body });
     onSaved(id);
     return body.enabled ? t('The channel passed its check, and is saved.', '渠道已通过检查并保存。') : WORDS.saved;

@@ -21,12 +21,13 @@ import { CHANNEL_KIND_NAMES, PROOFS, WORDS } from '../text/words.ts';
 import { ActButton } from '../ui/button.tsx';
 import { DeleteButton, FormDialog, Modal } from '../ui/dialog.tsx';
 import { Field } from '../ui/fields.tsx';
-import { Badge, Outside, Proof, When, Who } from '../ui/marks.tsx';
+import { Badge, Outside, Proof, PublicAddress, When, Who } from '../ui/marks.tsx';
 import { Facts, Fold, Loaded, Notice, Page, Section } from '../ui/page.tsx';
 import { List } from '../ui/table.tsx';
 import { ChannelForm } from './channel-form.tsx';
 import { CHANNELS, ChannelState } from './channel-list.tsx';
 
+const CHECKS_DRAWN = 60;
 const OCCASIONS: Record<ChannelCheck['occasion'], string> = {
   save: t('On saving', '保存时'),
   request: t('On request', '手动检查'),
@@ -63,7 +64,7 @@ export function ChannelPage(): ReactNode {
 }
 
 function Health({ channel: { id, health } }: { channel: Channel }): ReactNode {
-  const checks = useList(listChannelChecks, { params: { id }, query: { limit: 60 } });
+  const checks = useList(listChannelChecks, { params: { id }, query: { limit: CHECKS_DRAWN } });
   const verdictOf = ({ ok, reason_code }: ChannelCheck): string =>
     ok ? t('Passed', '通过') : causeOf(reason_code ?? '');
   return (
@@ -85,11 +86,11 @@ function Health({ channel: { id, health } }: { channel: Channel }): ReactNode {
         </Notice>
       )}
       <div className="health" aria-hidden>
-        {checks.data?.slice(0, 60).map((check, at) => (
+        {Array.from({ length: CHECKS_DRAWN }, (_, at) => checks.data?.[at]).map((check, at) => (
           <i
             key={at}
-            className={check.ok ? 'good' : 'bad'}
-            title={`${formatTime(check.checked_at)} ${verdictOf(check)}`}
+            className={check && (check.ok ? 'good' : 'bad')}
+            title={check && `${formatTime(check.checked_at)} ${verdictOf(check)}`}
           />
         ))}
       </div>
@@ -128,10 +129,7 @@ function Particulars({ channel }: { channel: Channel }): ReactNode {
           [t('Best proof', '最高证明'), <Proof grade={best_proof} />],
           [WORDS.owner, <Who id={owner} />],
           [t('Version', '版本'), version],
-          [
-            t('Callback', '回调地址'),
-            callback_path && <code className="whole">{location.origin + callback_path}</code>,
-          ],
+          [t('Callback', '回调地址'), callback_path && <PublicAddress path={callback_path} />],
           [t('Schedules', '定时计划'), !!links?.length && <span className="badges">{links}</span>],
         ]}
       />

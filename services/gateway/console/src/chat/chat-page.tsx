@@ -10,7 +10,7 @@ import { language, t } from '../text/language.ts';
 import { WORDS } from '../text/words.ts';
 import { DeleteButton } from '../ui/dialog.tsx';
 import { Check, Select } from '../ui/fields.tsx';
-import { Badge, When } from '../ui/marks.tsx';
+import { Badge, PublicAddress, When } from '../ui/marks.tsx';
 import { Empty, Page } from '../ui/page.tsx';
 import { PutDialog } from '../ui/put-dialog.tsx';
 import { ConfigFields, fieldsOf } from '../ui/schema-fields.tsx';
@@ -74,7 +74,7 @@ function State({ bot: { enabled, failure, callback_path } }: { bot: ChatBot }): 
   return (
     <span className="badges">
       <Badge tone="good">{t('Enabled', '已启用')}</Badge>
-      {callback_path && <code className="whole">{location.origin + callback_path}</code>}
+      {callback_path && <PublicAddress path={callback_path} />}
     </span>
   );
 }

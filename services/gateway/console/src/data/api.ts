@@ -60,12 +60,14 @@ type ItemOf<Out extends z.ZodType<Page<unknown>>> = z.output<Out>['items'][numbe
 export function useList<In extends z.ZodType, Out extends z.ZodType<Page<unknown>>>(
   operation: Operation<In, Out>,
   input: z.input<In> & { query: object },
+  { poll = true }: { poll?: boolean } = {},
 ): Listing<ItemOf<Out>> & { lastPage?: z.output<Out> } {
   const { data, error, refetch, hasNextPage, fetchNextPage } = useInfiniteQuery({
     queryKey: [operation.name, 'pages', input],
     initialPageParam: undefined as string | undefined,
     queryFn: ({ pageParam: cursor, signal }): Promise<Page<unknown>> =>
       api.call(operation, { ...input, query: { ...input.query, cursor } }, { signal }),
+    refetchInterval: poll && POLL_MS,
     getNextPageParam: (page) => page.next_cursor,
     placeholderData: keepPreviousData,
   });

@@ -1,19 +1,13 @@
-import { Refusal } from '@countersign/contracts';
 import { t } from '../text/language.ts';
 
-/** Saving replaces whatever has the id, so a form for something new first makes sure that nothing does. */
-export async function requireFreshId(id: string, lookUp: Promise<unknown>): Promise<void> {
-  try {
-    await lookUp;
-  } catch (error) {
-    if (error instanceof Refusal && error.status === 404) return;
-    throw error;
-  }
-  throw takenId(id);
-}
+type Things = Iterable<{ id: string }> | AsyncIterable<{ id: string }>;
 
-export function takenId(id: string): Error {
-  return new Error(
-    t(`id: "${id}" is taken. Choose another, or edit that one.`, `id: “${id}” 已存在，请换一个，或去编辑它。`),
-  );
+/** Saving replaces whatever has the id, so a form for something new first makes sure that nothing does. */
+export async function requireFreshId(id: string, existing: Things): Promise<void> {
+  for await (const other of existing) {
+    if (other.id === id)
+      throw new Error(
+        t(`id: "${id}" is taken. Choose another, or edit that one.`, `id: “${id}” 已存在，请换一个，或去编辑它。`),
+      );
+  }
 }

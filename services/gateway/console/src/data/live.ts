@@ -6,7 +6,7 @@ const FIRST_MS = 100;
 const BETWEEN_MS = 1500;
 /** A ledger can commit thousands of events a second. Past this many in a round, the stream rests for one. */
 const FLOOD = 200;
-const FOLLOWS_EVENTS = /^(tasks|runs|stats|alerts|reviews|content|slots)\./;
+const FOLLOWS_EVENTS = /^(tasks\.(list|get|inbox|comments)$|(runs|stats|alerts|reviews|content|slots)\.)/;
 
 /** Keeps the page current from the event stream, and says whether that is connected. */
 export function useLive(): boolean {

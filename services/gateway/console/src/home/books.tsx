@@ -1,4 +1,4 @@
-import { lazy, Suspense, useMemo, type ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { getAlertRules, getStats, getStatsBreakdown, proofGrade, type Stats } from '@countersign/contracts';
 import { useFilters, withQuery } from '../data/address.ts';
@@ -12,16 +12,18 @@ import { Failure, Loaded, Section } from '../ui/page.tsx';
 
 const RateChart = lazy(() => import('./rate-chart.tsx'));
 
+/** The period slides in steps, so that its queries are not made anew at each render. */
+const STEP_MS = 300_000;
 const PERIODS = { day: t('24 hours', '24 小时'), week: t('7 days', '7 天'), month: t('30 days', '30 天') };
 const DAYS: Record<string, number> = { day: 1, week: 7, month: 30 };
 
 export function Books(): ReactNode {
   const [{ period = 'day' }] = useFilters();
   const days = DAYS[period] ?? 1;
-  const since = useMemo(() => new Date(Date.now() - days * DAY_MS).toISOString(), [days]);
+  const since = new Date(Math.floor(Date.now() / STEP_MS) * STEP_MS - days * DAY_MS).toISOString();
   const by = days > 1 ? 'day' : 'hour';
   const stats = useRead(getStats, { query: { since } }, { keep: true });
-  const overTime = useRead(getStatsBreakdown, { query: { since, by, timezone: localZone } });
+  const overTime = useRead(getStatsBreakdown, { query: { since, by, timezone: localZone } }, { keep: true });
   const target = useRead(getAlertRules, {}).data?.rate_threshold;
   return (
     <Section

@@ -13,7 +13,7 @@ import { Books } from './books.tsx';
 import { FirstSteps } from './first-steps.tsx';
 
 export function Home(): ReactNode {
-  const inbox = useList(getInbox, { query: { limit: 8 } });
+  const inbox = useList(getInbox, { query: { limit: 5 } });
   const alerts = useRead(listAlerts, { query: { state: 'firing', limit: 3 } });
   const firing = alerts.data?.items ?? [];
   const hasPools = useSession().caller.pools.length > 0;

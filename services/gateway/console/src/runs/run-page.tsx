@@ -77,7 +77,7 @@ function Verdict({ run, ticket }: Both): ReactNode {
       )}
       {waiting_for && (
         <Notice tone={overdue ? 'warn' : 'plain'}>
-          <p>{t(`It waits for ${waiting_for}.`, `正在等待：${waiting_for}`)}</p>
+          <Waiting what={waiting_for} />
           {overdue && <p>{advice.join('\n')}</p>}
         </Notice>
       )}
@@ -103,6 +103,16 @@ function Verdict({ run, ticket }: Both): ReactNode {
   );
 }
 
+function Waiting({ what }: { what: string }): ReactNode {
+  const review = /review:\S+$/.exec(what)?.[0];
+  if (!review) return <p>{t(`It waits for ${what}.`, `正在等待：${what}`)}</p>;
+  return (
+    <Link className="link" href={pathTo('reviews', review)}>
+      {t('It waits for its review.', '正在等待审稿。')}
+    </Link>
+  );
+}
+
 function Particulars({ run, ticket, linked }: Both & { linked: boolean }): ReactNode {
   const link = (section: string, id: string, text: string = id): ReactNode => (
     <Link className="link" href={pathTo(section, id)}>
@@ -116,14 +126,23 @@ function Particulars({ run, ticket, linked }: Both & { linked: boolean }): React
           [WORDS.status, <Status of={run.status} />],
           [
             t('Proof', '证明'),
-            run.proof ? <Proof grade={run.proof} /> : run.status === 'FAILED' && run.may_be_live && <MayBeLive />,
+            run.proof ? (
+              <Proof grade={run.proof} />
+            ) : (
+              run.status === 'FAILED' &&
+              run.may_be_live && (
+                <span className="badges">
+                  {t('None', '无')} <MayBeLive />
+                </span>
+              )
+            ),
           ],
           [t('Cause', '原因代码'), run.reason_code && <code>{run.reason_code}</code>],
           [WORDS.schedule, linked ? link('schedules', run.schedule) : run.schedule],
           [WORDS.channel, linked ? link('channels', run.channel) : run.channel],
           [t('Due', '计划时间'), <When at={run.due_at} />],
           [WORDS.owner, <Who id={ticket.requester} />],
-          [t('Ticket', '工单'), link('tickets', run.task_code, t('Events and comments', '事件与评论'))],
+          [t('Ticket', '工单'), link('tickets', run.task_code, t('Open', '查看'))],
           [t('Trace', '链路'), <Trace id={run.trace_id} />],
         ]}
       />

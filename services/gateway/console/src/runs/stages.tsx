@@ -11,7 +11,7 @@ const STAGES: Readonly<Record<string, string>> = {
   due: t('Due', '到期'),
   dispatch: t('Queued', '已排队'),
   start: t('Sending', '开始发送'),
-  send: t('The platform answered', '平台的响应'),
+  send: t('Sent to the platform', '已发往平台'),
   submit: t('Waiting for proof', '等待证明'),
   accept: t('Confirmed', '已确认'),
   return: t('Not confirmed', '未能确认'),
@@ -33,7 +33,7 @@ export function Stages({ steps, events }: { steps: readonly RunStep[]; events: r
         );
         const by = event?.facts?.on_word_of ?? actor;
         return (
-          <Entry key={index} icon={icon} who={STAGES[step] ?? step} did={by} at={at}>
+          <Entry key={index} icon={icon} who={STAGES[step] ?? step} did={`· ${by}`} at={at}>
             {event ? <Record event={event} /> : step === 'send' && <Json of={detail} />}
           </Entry>
         );

@@ -10,7 +10,7 @@ import { t } from '../text/language.ts';
 import { WORDS } from '../text/words.ts';
 import { ActButton, Button } from '../ui/button.tsx';
 import { Filter } from '../ui/filters.tsx';
-import { Status } from '../ui/marks.tsx';
+import { Proof, Status } from '../ui/marks.tsx';
 import { Failure, Loading } from '../ui/page.tsx';
 import { SchedulesPage } from './schedule-list.tsx';
 
@@ -87,14 +87,16 @@ function Day({ offset }: { offset: number }): ReactNode {
   );
 }
 
-function Ran({ run: { task_code, due_at, status, schedule, channel } }: { run: Run }): ReactNode {
+function Ran({ run: { task_code, due_at, status, schedule, channel, proof } }: { run: Run }): ReactNode {
   return (
     <Link className="card" href={pathTo('runs', task_code)} data-row>
       <small>
         {formatTime(due_at, 'clock')} <Status of={status} />
       </small>
       <span className="clip">{schedule}</span>
-      <small>{channel}</small>
+      <small>
+        {channel} {proof && <Proof grade={proof} />}
+      </small>
     </Link>
   );
 }

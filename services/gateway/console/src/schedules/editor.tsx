@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
-import { getSchedule, putSchedule } from '@countersign/contracts';
+import { getSchedule, listSchedules, putSchedule } from '@countersign/contracts';
 import { pathTo, useFilters, useIdInPath } from '../data/address.ts';
 import { api, useRead } from '../data/api.ts';
 import { requireFreshId } from '../data/fresh-id.ts';
@@ -40,7 +40,7 @@ function Editor({ initial }: { initial: Partial<Draft> }): ReactNode {
   const isNew = initial.id === undefined;
   async function send(draft: Draft): Promise<string> {
     const params = { id: draft.id };
-    if (isNew) await requireFreshId(draft.id, api.call(getSchedule, { params }));
+    if (isNew) await requireFreshId(draft.id, api.items(listSchedules, { query: { limit: 1000 } }));
     await api.call(putSchedule, { params, body: settingsOf(draft) });
     navigate(pathTo('schedules', draft.id));
     return WORDS.saved;

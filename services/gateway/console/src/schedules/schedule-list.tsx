@@ -77,7 +77,7 @@ export function ScheduleList(): ReactNode {
               <>
                 <span>{id}</span>
                 {agent && <Badge tone="accent">AI</Badge>}
-                {review && <Badge>{t('Reviewed', '需审稿')}</Badge>}
+                {review && <Badge>{t('With review', '需审稿')}</Badge>}
               </>
             ),
             'main',

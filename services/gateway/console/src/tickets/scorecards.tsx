@@ -17,7 +17,7 @@ const DAYS: Record<string, number> = { week: 7, month: 30, quarter: 90 };
 export function Scorecards(): ReactNode {
   const [{ period = 'week' }] = useFilters();
   const since = useMemo(() => new Date(Date.now() - (DAYS[period] ?? 7) * DAY_MS).toISOString(), [period]);
-  const cards = useList(listScorecards, { query: { since, limit: 200 } });
+  const cards = useList(listScorecards, { query: { since, limit: 200 } }, { poll: false });
   const time = (seconds: number): string => (seconds >= 1 ? formatDuration(seconds) : '–');
   return (
     <Page title={TICKETS[1]} tabs={useTicketTabs()}>

@@ -74,6 +74,8 @@ export function Field({ kind = 'text', rows = 3, mono, suggestions, placeholder,
               step={kind === 'number' ? 'any' : undefined}
               autoComplete={kind === 'secret' ? 'new-password' : 'off'}
               autoCapitalize="none"
+              // A saved secret shows as a placeholder, which typing must replace and not add to.
+              onFocus={({ target }) => target.value === '[secret]' && target.select()}
               list={suggestions && listId}
             />
             {suggestions && (

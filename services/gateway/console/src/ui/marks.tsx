@@ -127,6 +127,11 @@ export function Trace({ id }: { id: string }): ReactNode {
   return trace_url ? <Outside href={trace_url.replace('{trace_id}', id)}>{code}</Outside> : code;
 }
 
+/** Where a platform reaches a path of this server. */
+export function PublicAddress({ path }: { path: string }): ReactNode {
+  return <code className="whole">{(useSession().public_url ?? location.origin) + path}</code>;
+}
+
 /** A browser offers the clipboard only over HTTPS or on this machine; elsewhere one click selects the text. */
 export function Copyable({ text }: { text: string }): ReactNode {
   return (

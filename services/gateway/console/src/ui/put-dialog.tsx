@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { takenId } from '../data/fresh-id.ts';
+import { requireFreshId } from '../data/fresh-id.ts';
 import { WORDS } from '../text/words.ts';
 import { FormDialog } from './dialog.tsx';
 import { Field } from './fields.tsx';
@@ -30,7 +30,7 @@ export function PutDialog<Body>({
   children,
 }: Props<Body>): ReactNode {
   async function send({ id: typed, ...body }: { id: string }): Promise<string> {
-    if (taken?.some((other) => other.id === typed)) throw takenId(typed);
+    await requireFreshId(typed, taken ?? []);
     await put(typed, body as Body);
     return WORDS.saved;
   }
