@@ -39,6 +39,14 @@ it.for([
   ['价格【待补充】。', 'placeholder'],
   ['![](https://example.com/b?x=1&leak=2)', 'unknown_link'],
   ['去 www.example.org 看看。', 'unknown_link'],
+  ['See _https://example.org/x_ today.', 'unknown_link'],
+  ['上新 ![](//example.org/x?leak=2)', 'unknown_link'],
+  ['[Ask us](mailto:a@example.org)', 'unknown_link'],
+  ['[Shop](&#104;ttps://example.org)', 'unknown_link'],
+  ['```json\n{"error":{"message":"Invalid key"}}\n```', 'error_text'],
+  ['`Error: 429 Too Many Requests`', 'error_text'],
+  ['# 每日一茶\n\n抱歉，根据现有资料，我无法完成这篇文章。', 'error_text'],
+  ['**Okay, the user wants a post about tea.**', 'reasoning'],
 ])('stops %j from a model', ([text, code]) => {
   expect(codes(text)).toEqual([`content_${code}`]);
 });
@@ -48,6 +56,8 @@ it.for([
   '很抱歉，今天门店暂停营业。',
   '服务器维护将于今晚进行。',
   '500 customers joined in May.',
+  '# 公告\n\n**很抱歉**，今天门店暂停营业。',
+  '价格[注](含税)，见 `rows[0](x)`。',
   '好的产品会说话。用户想要的是省心。',
   'Write `{{ date }}` in a template:\n```\n<think>\n```\nDone.',
   '[Insert a row](https://example.com/a), or see https://example.com/b?x=1.',

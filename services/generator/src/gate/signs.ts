@@ -46,12 +46,15 @@ export const PLACEHOLDER: Signs = {
 };
 
 const CODE = /^(```|~~~)[^]*?(?:^\1|(?![^]))|`[^`\n]*`/gm;
+const CODE_MARKS = /^(```|~~~).*|`/gm;
+const OPENING_MARKUP = /^(#+ .*\n)?[\s>*_]*/;
 
-/** The first sign in a text, outside its code. */
+/** The first sign in a text, outside its code. A model may dress one up: below a heading, in bold, or as all code. */
 export function findSign({ inAnyText, inModelText }: Signs, text: string, byModel: boolean): string | undefined {
   const prose = text.replace(CODE, ' ').trim();
+  const bare = (byModel && (prose || text.replace(CODE_MARKS, '').trim()).replace(OPENING_MARKUP, '')) || prose;
   for (const sign of byModel ? [...inAnyText, ...inModelText] : inAnyText) {
-    const found = sign.exec(prose)?.[0];
+    const found = (sign.exec(prose) ?? sign.exec(bare))?.[0];
     if (found) return found.trim();
   }
   return undefined;

@@ -1,5 +1,6 @@
 const LATIN_OR_DIGIT = /[\p{sc=Latin}\d]/u;
-const LINK = /\b(?:https?:\/\/|www\.)[^\s<>"'`()[\]\\，。；：！？、（）【】《》“”]+/gi;
+/** An address in prose, or the target of a Markdown link that names a host or a scheme in any other way. */
+const LINK = /(?:https?:\/\/|(?<![a-z\d])www\.|(?<=\](?:\(|:) ?<?)(?:\/\/|&|[a-z][a-z+.-]{1,20}:))[^\s<>"'`()[\]\\，。；：！？、（）【】《》“”]+/gi;
 const SHINGLE_CHARS = 3;
 
 /** Whatever the case, width, spacing, emphasis or invisible characters. A Latin word counts only whole. */
