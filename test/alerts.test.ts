@@ -1,8 +1,11 @@
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { once } from 'node:events';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { alertNoticed } from '@countersign/contracts';
+import { startWechatSimulator } from '@countersign/simulators';
 import { newTraceparent } from '@countersign/telemetry';
 import { alertIn, alertRoute, robotChannel, runReaches, saveSchedule, startSystem } from './support/index.ts';
 import { trigger, until, webhookChannel, type Api, type System } from './support/index.ts';
@@ -162,6 +165,76 @@ describe.concurrent('alerts', () => {
     await api.ok('POST', `/v1/alerts/${id}/resolve`);
     await until(() => late.posts.length === 2);
     expect(late.posts[1]!.text).toContain('Resolved');
+  });
+
+  it('tells of a post lost after a quiet spell, although its cause is still firing and acknowledged', async () => {
+    const robot = await routeFor('stale', { match: { channels: ['stale'], kinds: ['run_failed'] } });
+    const { post } = await brokenPosts('stale');
+    await post();
+    const isTold = ({ deliveries }: any) => deliveries[0].state === 'delivered';
+    const { id } = await alertIn(api, 'firing', { kind: 'run_failed', channel: 'stale' }, isTold);
+    await api.ok('POST', `/v1/alerts/${id}/acknowledge`);
+    await post();
+    await alertIn(api, 'firing', { id, count: 2, acknowledged_by: 'admin' });
+
+    await system.sql(`update alerts.alert set raised_at = now() - interval '1 day' where id = ${id}`);
+    const { task_code } = await post();
+    await until(() => robot.posts.some(({ text }) => text.includes(task_code)));
+    expect(robot.posts.map(({ text }) => text.match(/Firing.*\d/g))).toEqual([
+      [`Firing: Post failed #${id}`],
+      [`Firing: Post failed #${id} ×3`],
+    ]);
+    await alertIn(api, 'firing', { id, acknowledged_by: null });
+  });
+
+  it('sends no alert to a channel that has become an official account', async () => {
+    await routeFor('turned');
+    const wechat = await kept(startWechatSimulator());
+    const config = { app_id: wechat.switches.appId, secret: wechat.switches.secret, base_url: wechat.baseUrl };
+    await api.ok('PUT', '/v1/channels/turned-route', { kind: 'wechat_mp', config });
+    expect((await api.ok('POST', '/v1/alert-routes/turned-route/test')).items).toMatchObject([
+      { delivered: false, error: expect.stringContaining('would publish alerts') },
+    ]);
+  });
+
+  it('tells the route of a schedule of its missed run, and anew after a resolution by hand', async () => {
+    const robot = await routeFor('absent', { match: { schedules: ['absent'] } });
+    await system.sql(
+      `insert into confirmer.absent_run values ('job:absent:x', 'absent', null, null, now() - interval '1 hour')`,
+    );
+    await until(() => robot.posts.some(({ text }) => text.includes('1 of "absent"')));
+    const { id } = await alertIn(api, 'firing', { kind: 'run_missed' });
+    await api.ok('POST', `/v1/alerts/${id}/resolve`);
+    const again = await alertIn(api, 'firing', { kind: 'run_missed' });
+    await system.sql(`delete from confirmer.absent_run where schedule = 'absent'`);
+    await alertIn(api, 'resolved', { id: again.id });
+  });
+
+  it('takes routes from a file, and has the doctor say what they leave out', async () => {
+    const robot = await kept(robotChannel(api, 'applied'));
+    const file = join(system.home, 'routes.yaml');
+    const route = '{ id: applied, channel: applied, language: zh, match: { channels: [applied] } }';
+    writeFileSync(file, `alert_routes: [${route}]`);
+    expect((await system.cli(['apply', file])).stdout).toMatch(/created +alert route applied/);
+    await api.ok('POST', '/v1/alert-routes/applied/test');
+    expect(robot.posts).toMatchObject([{ text: expect.stringContaining('告警通道测试') }]);
+    const { stdout } = await system.cli(['doctor', '--data-dir', system.dataDir]);
+    expect(stdout).toMatch(/warning +Alert routes .*service_silent.* may reach nobody/);
+  });
+
+  it('advises a command that sends the corrected schedule, since a retry would not', async () => {
+    const site = await kept(webhookChannel(api, 'typo'));
+    const due = new Date(Math.floor(Date.now() / 60_000 - 1) * 60_000);
+    const cron = { cron: `${due.getUTCMinutes()} ${due.getUTCHours()} * * *` };
+    await saveSchedule(api, 'typo', { ...cron, template: '{% if slot contains "-b1" %}{{ nope }}{% endif %}Old' });
+    const { items } = await api.ok('POST', '/v1/schedules/typo/backfill', { from: due });
+    await runReaches(api, items[0].task_code, ['FAILED']);
+    const { advice } = await api.get(`/v1/runs/${items[0].task_code}/explain`);
+
+    await saveSchedule(api, 'typo', { ...cron, template: 'Corrected' });
+    expect(await system.cli(advice[0].split('countersign ')[1].split(' '))).toMatchObject({ code: 0 });
+    await until(() => site.posts.length > 0);
+    expect(site.posts).toMatchObject([{ text: 'Corrected' }]);
   });
 
   it('holds back a silenced alert until the silence ends, and for good if it resolves first', async () => {

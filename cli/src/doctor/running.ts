@@ -1,5 +1,5 @@
 import { Client } from '@countersign/client';
-import { getSending, listAlertRoutes, listAlerts } from '@countersign/contracts';
+import { ALERT_KINDS, getSending, listAlertRoutes, listAlerts, type AlertRoute } from '@countersign/contracts';
 import { messageOf } from '@countersign/telemetry';
 import type { Login } from '../frame/login.ts';
 import { attempt, fault, ok, warning, type Finding } from './finding.ts';
@@ -19,9 +19,8 @@ export async function checkRunning(login: Login): Promise<Finding[]> {
       return [warning('Sending', `${why} \`countersign sending resume\` ends the pause.`)];
     }),
     attempt('Alert routes', async () => {
-      const { items } = await client.call(listAlertRoutes, { query: {} });
-      if (items.length > 0) return [ok('Alert routes', items.map(({ id }) => id).join(', '))];
-      return [warning('Alert routes', 'None is set, so nobody is told of a lost post. See docs/monitoring.md.')];
+      const { items } = await client.call(listAlertRoutes, { query: { limit: 1000 } });
+      return [checkRoutes(items)];
     }),
     attempt('Alerts', async () => {
       const { items } = await client.call(listAlerts, { query: { state: 'firing', limit: ALERTS_SHOWN } });
@@ -30,6 +29,17 @@ export async function checkRunning(login: Login): Promise<Finding[]> {
     }),
   ]);
   return [gateway, ...findings.flat()];
+}
+
+function checkRoutes(routes: readonly AlertRoute[]): Finding {
+  const check = 'Alert routes';
+  if (routes.length === 0)
+    return warning(check, 'None is set, so nobody is told of a lost post. See docs/monitoring.md.');
+  const broad = routes.filter(({ match }) => !match.channels && !match.schedules);
+  const untold = ALERT_KINDS.filter((kind) => !broad.some(({ match }) => match.kinds?.includes(kind) ?? true));
+  if (untold.length === 0) return ok(check, routes.map(({ id }) => id).join(', '));
+  const which = broad.length > 0 ? untold.join(', ') : 'service_silent and other alerts';
+  return warning(check, `Each has a match, so ${which} may reach nobody. Add a route without one.`);
 }
 
 async function checkGateway(url: string): Promise<Finding> {

@@ -63,7 +63,16 @@ const NOT_CONFIGURED: ChannelError = {
   whatToDo: 'Enable it, or give the route another.',
 };
 
+const PUBLIC_CHANNEL: ChannelError = {
+  class: 'config',
+  code: 'channel_invalid',
+  message: 'The channel is now an official account, which would publish alerts to its readers.',
+  whatToDo: 'Give the route a chat.',
+};
+
 async function send(store: ChannelStore, channel: CurrentChannel, post: Post): Promise<ChannelError | undefined> {
+  // A route is checked when it is saved, but its channel may be saved as another kind later.
+  if (channel.kind === 'wechat_mp') return PUBLIC_CHANNEL;
   const adapter = ADAPTERS[channel.kind];
   const context = store.contextOf(channel);
   const messages = await messagesOf(adapter, post, context);

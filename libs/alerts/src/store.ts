@@ -4,6 +4,8 @@ import { inKeyOrder } from '@countersign/database';
 import type { UnitCore } from '@countersign/messaging';
 
 export const ALERTS_CHANGED = 'alerts changed';
+/** Not a usual gap between posts, so that no schedule sits on the line. */
+const QUIET_SPELL = sql`interval '90 minutes'`;
 
 /** With `count`, a state that holds now, such as 3 dead letters. Without, one more occurrence. */
 export type NewAlert = AlertFacts & { readonly count?: number };
@@ -35,6 +37,7 @@ async function raise(unit: UnitCore, latest: NewAlert, all: readonly NewAlert[])
   const { cause, kind, channel, schedule, reason_code, task_code, trace_id } = latest;
   const summary = storable(latest.summary, 2000);
   const schedules = [...new Set(all.flatMap((alert) => alert.schedule ?? []))];
+  if (task_code && latest.count === undefined) await renewIfQuiet(unit, cause, task_code);
   // Updating first keeps a lasting cause from using up ids, which people read out to each other.
   const { rows } = await sql<{ id: number }>`
     with updated as (
@@ -54,6 +57,22 @@ async function raise(unit: UnitCore, latest: NewAlert, all: readonly NewAlert[])
       unit.service.signals.emit(ALERTS_CHANGED);
     });
   }
+}
+
+/**
+ * An alert may fire for weeks over one post that nobody sent again. Another post lost after a quiet spell is news, so
+ * the alert is told anew, although it was acknowledged.
+ */
+async function renewIfQuiet(unit: UnitCore, cause: string, task_code: string): Promise<void> {
+  const { rows } = await sql`
+    with renewed as (
+      update alerts.alert set acknowledged_by = null, acknowledged_at = null
+      where cause = ${cause} and resolved_at is null and task_code <> ${task_code} and raised_at < now() - ${QUIET_SPELL}
+      returning id)
+    update alerts.delivery set told_at = null from renewed where alert_id = renewed.id returning route`.execute(
+    unit.db,
+  );
+  if (rows.length > 0) unit.afterCommit(() => unit.service.signals.emit(ALERTS_CHANGED));
 }
 
 /** Resolves the firing alerts for which `which`, a condition on the row `alert`, holds. */

@@ -60,11 +60,14 @@ export function alertPost(owed: readonly Told[], language: Language): Post {
     (a, b) => ORDER.indexOf(a.about) - ORDER.indexOf(b.about) || (a.alert.id ?? 0) - (b.alert.id ?? 0),
   );
   const label = ({ about, alert }: Told): string => `${WORDS[about][language]}: ${KINDS[alert.kind][language]}`;
+  const heading = ({ about, alert }: Told): string =>
+    `${label({ about, alert })}${alert.id ? ` #${alert.id}` : ''}${alert.count > 1 ? ` ×${alert.count}` : ''}`;
+  const isAlone = sorted.length === 1;
   const blocks = sorted.slice(0, LISTED_MAX).map((item) => {
-    const { id, summary, count, task_code, trace_id } = item.alert;
+    const { summary, task_code, trace_id } = item.alert;
     const isOver = item.about === 'resolved';
     const lines = [
-      `**${label(item)}**${id ? ` #${id}` : ''}${count > 1 ? ` ×${count}` : ''}`,
+      !isAlone && `**${heading(item)}**`,
       (isOver ? WORDS.was[language] : '') + plain(shorten(summary)),
       !isOver && task_code && `${WORDS.ticket[language]}: ${pointerTo(task_code)}`,
       !isOver && trace_id && `${WORDS.trace[language]}: ${trace_id}`,
@@ -76,8 +79,10 @@ export function alertPost(owed: readonly Told[], language: Language): Post {
   if (rest.size > 0) {
     blocks.push(`${WORDS.more[language]}:`, [...rest].map(([what, count]) => `- ${what} ×${count}`).join('\n'));
   }
-  const others = sorted.length > 1 ? ` (+${sorted.length - 1})` : '';
-  return { title: `Countersign · ${sorted.slice(0, 1).map(label).join('')}${others}`, text: blocks.join('\n\n') };
+  const [first] = sorted
+    .slice(0, 1)
+    .map((item) => (isAlone ? heading(item) : `${label(item)} (+${sorted.length - 1})`));
+  return { title: `Countersign · ${first}`, text: blocks.join('\n\n') };
 }
 
 export function testPost(route: string, language: Language): Post {
@@ -111,7 +116,7 @@ export function percent(rate: number | null): string {
 }
 
 function pointerTo(code: string): string {
-  return code.startsWith(RUN_CODE_PREFIX) ? `\`countersign run explain ${code}\`` : plain(code);
+  return `\`countersign ${code.startsWith(RUN_CODE_PREFIX) ? 'run explain' : 'task view'} ${code}\``;
 }
 
 /** Advice comes last in a summary, so the middle gives way. */

@@ -61,7 +61,11 @@ export function explain(
     if (waiting_for) return [`Nothing yet: it has until ${deadline}.`];
     if (!isLost || ticket.status === 'cancelled' || facts.skip === 'planned') return [];
     const giveUp = `To give it up, cancel it: countersign task cancel ${task_code} --reason TEXT`;
-    if (!may_be_live) return [`Mend the cause, then send it again: countersign run retry ${task_code}`, giveUp];
+    const retry = `send it again: countersign run retry ${task_code}`;
+    const isAboutText =
+      (status === 'FAILED' && last?.actor === 'generator') || facts.reason_code?.startsWith('content_');
+    if (!may_be_live && isAboutText) return [afterAnEdit(run), `If the cause was elsewhere, ${retry}`, giveUp];
+    if (!may_be_live) return [`Mend the cause, then ${retry}`, giveUp];
     return [
       'Look on the platform first: sending it again may post it twice.',
       `If it is there, say so: countersign run attest ${task_code}`,
@@ -90,6 +94,14 @@ export function explain(
     advice: advise(),
     timeline: timelineOf(run, events),
   };
+}
+
+/** A run keeps the version that fired it, so sending it again would repeat a fault of the schedule. */
+function afterAnEdit({ schedule, schedule_version, slot, due_at }: RunSpec): string {
+  const command = slot.startsWith('manual-')
+    ? `cancel it and trigger anew, on all channels: countersign schedule trigger ${schedule}`
+    : `fire the slot anew: countersign schedule backfill ${schedule} --from ${due_at} --until ${due_at}`;
+  return `This run keeps version ${schedule_version} of the schedule. If you correct the schedule, ${command}`;
 }
 
 /** Cancelling a failed run leaves its cause as it was. */

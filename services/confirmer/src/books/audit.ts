@@ -10,28 +10,34 @@ import { owedRuns } from './owed.ts';
 const PASS_MS = 4000;
 const SCHEDULES_PER_PASS = 500;
 const SLOTS_PER_PASS = 2000;
+const NAMED_MAX = 5;
 
 /** Looks in the ledger for every run that was due, and alerts while any is missing. */
 export function auditDueRuns(service: Confirmer): void {
-  let reported: number | undefined;
-  repeatAsLeader(service, 'audit', async () => {
+  /** The lease under which the alert was last found resolved. Under any other, another replica may have raised it. */
+  let clearInEpoch: number | undefined;
+  repeatAsLeader(service, 'audit', async (_lease, epoch) => {
     const isBehind = await lookForOwedRuns(service);
     if (isBehind) return 0;
     await recheckAbsent(service);
-    const { missed } = await allMissed(service)
-      .select(({ fn }) => fn.countAll<number>().as('missed'))
-      .executeTakeFirstOrThrow();
-    if (missed !== reported) await reportMissed(service, missed);
-    reported = missed;
+    const missed = await allMissed(service)
+      .select(({ fn }) => ['schedule', fn.countAll<number>().as('runs')])
+      .groupBy('schedule')
+      .orderBy('schedule')
+      .execute();
+    if (missed.length > 0 || clearInEpoch !== epoch) await reportMissed(service, missed);
+    clearInEpoch = missed.length === 0 ? epoch : undefined;
     return untilBeat(PASS_MS);
   });
 }
 
 async function lookForOwedRuns(service: Confirmer): Promise<boolean> {
   const until = new Date(Date.now() - MISSED_AFTER_MS);
+  // A single post may be saved after its time, and then gets the same grace from when it was saved.
   const { rows } = await sql<TermsRow & { replaced_at: Date | null }>`
     select *, (select min(valid_from) from terms later where id = terms.id and version > terms.version) as replaced_at
-    from terms where next_due_at <= ${until} order by next_due_at limit ${SCHEDULES_PER_PASS}`.execute(service.db);
+    from terms where next_due_at <= ${until} and valid_from <= ${until}
+    order by next_due_at limit ${SCHEDULES_PER_PASS}`.execute(service.db);
   if (rows.length === 0) return false;
   const slotsMax = Math.ceil(SLOTS_PER_PASS / rows.length);
   const advances = rows.map((terms) => ({
@@ -63,12 +69,15 @@ async function lookForOwedRuns(service: Confirmer): Promise<boolean> {
   return rows.length === SCHEDULES_PER_PASS || advances.some(({ next }) => next !== null && next <= until);
 }
 
-function reportMissed(service: Confirmer, missed: number): Promise<void> {
+function reportMissed(service: Confirmer, missed: readonly { schedule: string; runs: number }[]): Promise<void> {
   const kind = 'run_missed';
-  const summary = `Runs or recurring tickets that were due and never appeared: ${missed}. Check that the scheduler is running.`;
+  const count = missed.reduce((total, { runs }) => total + runs, 0);
+  const named = missed.slice(0, NAMED_MAX).map(({ schedule, runs }) => `${runs} of "${schedule}"`);
+  if (missed.length > NAMED_MAX) named.push(`and those of ${missed.length - NAMED_MAX} more schedules`);
+  const summary = `Runs or recurring tickets were due and never appeared: ${named.join(', ')}. Check that the scheduler is running.`;
+  // One alert, which names every schedule, so that a route that follows one of them is told.
+  const alerts = missed.map(({ schedule }) => ({ cause: kind, kind, summary, count, schedule }) as const);
   return transact(service, (unit) =>
-    missed > 0
-      ? raiseAlerts(unit, [{ cause: kind, kind, summary, count: missed }])
-      : resolveAlerts(unit, sql`cause = ${kind}`),
+    count > 0 ? raiseAlerts(unit, alerts) : resolveAlerts(unit, sql`cause = ${kind}`),
   );
 }

@@ -1,6 +1,7 @@
 const LATIN_OR_DIGIT = /[\p{sc=Latin}\d]/u;
 /** An address in prose, or the target of a Markdown link that names a host or a scheme in any other way. */
-const LINK = /(?:https?:\/\/|(?<![a-z\d])www\.|(?<=\](?:\(|:) ?<?)(?:\/\/|&|[a-z][a-z+.-]{1,20}:))[^\s<>"'`()[\]\\，。；：！？、（）【】《》“”]+/gi;
+const LINK =
+  /(?:https?:\/\/|(?<![a-z\d])www\.|(?<=\](?:\(|:) ?<?)(?:\/\/|&|[a-z][a-z+.-]{1,20}:))[^\s<>"'`()[\]\\，。；：！？、（）【】《》“”]+/gi;
 const SHINGLE_CHARS = 3;
 
 /** Whatever the case, width, spacing, emphasis or invisible characters. A Latin word counts only whole. */
