@@ -46,8 +46,9 @@ export function cpuMs(): Record<string, number> {
 }
 
 /** Megabytes by program, with shared pages split among those that share them. */
-export function memoryMb(): Record<string, number> {
-  return byName((pid) => Number(/^Pss:\s+(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`))?.[1] ?? 0) / 1024);
+export function memoryMb(kind: 'Pss' | 'Pss_Anon' = 'Pss'): Record<string, number> {
+  const line = new RegExp(`^${kind}:\\s+(\\d+)`, 'm');
+  return byName((pid) => Number(line.exec(read(`/proc/${pid}/smaps_rollup`))?.[1] ?? 0) / 1024);
 }
 
 export const total = (parts: Record<string, number>): number =>
