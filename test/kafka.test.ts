@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -173,4 +173,16 @@ it('fails readiness while the consumer is stopped, and loses nothing sent meanwh
   expect(await outcomes('K-4', 1)).toEqual(['created']);
   await until(async () => (await eventsOf('K-5'))[0]);
   await until(async () => (await readiness()).status === 200);
+});
+
+it('answers a batch that unpacks past the limit, in any codec, and reads on', async () => {
+  const large = join(folder, 'large');
+  writeFileSync(large, ' '.repeat(17 * 2 ** 20));
+  // kcat sends a named file as one record.
+  const roomy = ['-X', 'message.max.bytes=30000000', '-X', 'batch.size=30000000', large];
+  for (const codec of ['gzip', 'snappy', 'lz4', 'zstd']) await kafka.write(IN, 'large', [], ['-z', codec, ...roomy]);
+  await kafka.write(IN, 'large', [dispatch('K-after')]);
+  expect(await outcomes('K-after', 1)).toEqual(['created']);
+  const answers = (await kafka.read(RESULTS)).flatMap(({ value }) => value);
+  expect(answers.filter(({ error }) => error?.message.startsWith('A batch cannot be read (offsets'))).toHaveLength(4);
 });

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { explainIssues, hasRole, Refusal, requireScope, type Caller, type Operation } from '@countersign/contracts';
 import { counter, secondsHistogram } from '@countersign/telemetry/metrics';
 import { isOutage, Unavailable } from './outage.ts';
-import { decode, encode, rpcSubject, type RpcReply, type RpcRequest } from './rpc-wire.ts';
+import { bytesOf, decode, encode, rpcSubject, type RpcReply, type RpcRequest } from './rpc-wire.ts';
 import type { ServiceCore } from './service.ts';
 
 /** Per operation and replica. Past either, callers are told to slow down instead of being queued without end. */
@@ -80,12 +80,12 @@ export function serve<Input extends z.ZodType, Output extends z.ZodType>(
           { err, operation: operation.name },
           "NATS refused a subscription; check the login's permissions",
         );
-      bytesInHand += message.data.length;
+      bytesInHand += bytesOf(message);
       const answering: Promise<void> = answer(message)
         .catch((failure: unknown) => log.warn({ err: failure, operation: operation.name }, 'Could not send an answer'))
         .finally(() => {
           inHand.delete(answering);
-          bytesInHand -= message.data.length;
+          bytesInHand -= bytesOf(message);
         });
       inHand.add(answering);
     },

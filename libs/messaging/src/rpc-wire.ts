@@ -45,6 +45,11 @@ export function encode(nats: NatsConnection, value: RpcRequest | RpcReply): { da
   return { data: new Uint8Array(), headers: pointer };
 }
 
+/** With the parts that have yet to be fetched. */
+export function bytesOf({ data, headers: pointer }: Msg): number {
+  return data.length + Number(pointer?.get(PART_COUNT) ?? 0) * MESSAGE_BYTES_MAX;
+}
+
 export async function decode<Value extends RpcRequest | RpcReply>(nats: NatsConnection, message: Msg): Promise<Value> {
   const subject = message.headers?.get(PARTS_AT);
   if (!subject) return message.json();

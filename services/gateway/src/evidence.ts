@@ -26,7 +26,7 @@ export function routeEvidence(app: FastifyInstance, service: ServiceCore, authen
   app.register(async (scope) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser('*', (_request, _body, done) => done(null));
-    scope.post('/v1/evidence', async (request, reply) => {
+    scope.post('/v1/evidence', { config: { streamsBody: true } }, async (request, reply) => {
       const { raw, headers } = request;
       try {
         const caller = await authenticate(request);

@@ -2,6 +2,8 @@ import { Refusal } from '@countersign/contracts';
 import { messageOf } from '@countersign/telemetry';
 
 const DEPTH_MAX = 32;
+/** Each wrong value costs its service far more to explain than it took to send. */
+const VALUES_MAX = 250_000;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** A request's body, whatever its content type says: `curl -d` calls JSON a form. */
@@ -15,12 +17,18 @@ export function parseBody(bytes: Buffer): unknown {
     const cause = messageOf(error).replace(/, (\.\.\.)?".*/s, '');
     throw new Refusal(400, 'invalid_json', `The body is not JSON in UTF-8: ${cause}`);
   }
-  if (nestsDeeper(value, DEPTH_MAX))
-    throw new Refusal(400, 'invalid_json', `The body nests deeper than ${DEPTH_MAX} levels.`);
+  requireModest(value);
   return value;
 }
 
-function nestsDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((member) => nestsDeeper(member, levels - 1));
+function requireModest(body: unknown): void {
+  let values = 0;
+  function visit(value: unknown, depth: number): void {
+    if (++values > VALUES_MAX)
+      throw new Refusal(413, 'too_large', `The body holds more than ${VALUES_MAX} values. Split it.`);
+    if (typeof value !== 'object' || value === null) return;
+    if (depth === DEPTH_MAX) throw new Refusal(400, 'invalid_json', `The body nests deeper than ${DEPTH_MAX} levels.`);
+    for (const member of Array.isArray(value) ? value : Object.values(value)) visit(member, depth + 1);
+  }
+  visit(body, 0);
 }

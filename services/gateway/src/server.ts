@@ -1,13 +1,15 @@
-import { fastify, type FastifyInstance } from 'fastify';
+import { fastify, type FastifyInstance, type FastifyRequest } from 'fastify';
 import { Refusal } from '@countersign/contracts';
 import { SetupError } from '@countersign/database';
 import type { ServiceCore } from '@countersign/messaging';
 import { messageOf } from '@countersign/telemetry';
+import { budgetBodies } from './body-budget.ts';
 import { parseBody } from './json-body.ts';
 import { BODY_BYTES_MAX, sendProblem } from './problems.ts';
 import { traceRequests } from './tracing.ts';
 
 const DEFAULT_PORT = 7420;
+const CONNECTIONS_MAX = 10_000;
 
 /** A server with no routes yet, which reads JSON and answers every failure with a problem document. */
 export function createServer({ log, tracer }: ServiceCore): FastifyInstance {
@@ -18,9 +20,11 @@ export function createServer({ log, tracer }: ServiceCore): FastifyInstance {
     routerOptions: { maxParamLength: 2000 },
     frameworkErrors: (error, _request, reply) => void sendProblem(reply, error, log),
   });
+  app.server.maxConnections = CONNECTIONS_MAX;
   traceRequests(app, tracer);
+  budgetBodies(app);
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, bytes: Buffer) => parseBody(bytes));
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, async ({ is404 }: FastifyRequest, bytes: Buffer) => is404 ? undefined : parseBody(bytes));
   app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, log));
   app.setNotFoundHandler(({ method, url }) => {
     throw new Refusal(

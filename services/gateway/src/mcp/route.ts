@@ -19,7 +19,7 @@ export function routeMcp(app: FastifyInstance, { log }: ServiceCore, authenticat
         throw new Refusal(403, 'foreign_origin', 'A page on another site may not call /mcp. Call it from a server.');
       }
       if (!authorization) throw new Refusal(401, 'unauthenticated', 'Send the header "Authorization: Bearer <token>".');
-      await authenticate(request);
+      request.caller = await authenticate(request);
     },
     async handler(request) {
       endpoint ??= import('./endpoint.ts').then(({ mcpEndpoint }) => mcpEndpoint(app, log));

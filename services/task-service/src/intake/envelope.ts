@@ -10,6 +10,8 @@ export interface Envelope {
   readonly broker: Broker;
   readonly source: string;
   readonly body: Uint8Array;
+  /** Why the broker's client could not get at the body. */
+  readonly fault?: string;
   readonly traceparent?: string;
   /** Set on a receipt that comes back from parking. */
   readonly parkedId?: number;
@@ -20,7 +22,8 @@ const BODY_BYTES_MAX = 1024 * 1024;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The commands in a message: one, or an array of them. */
-export function unpack({ body }: Envelope): { values: unknown[] } | { error: CommandError } {
+export function unpack({ body, fault }: Envelope): { values: unknown[] } | { error: CommandError } {
+  if (fault) return { error: invalid(fault) };
   if (body.length > BODY_BYTES_MAX) return { error: invalid('The message is larger than 1 MiB. Split the array.') };
   let parsed: unknown;
   try {

@@ -46,10 +46,11 @@ export async function consumeCommands(parts: IntakeParts, kafka: Kafka, groupId:
       const source = payload.batch.topic.slice(INTAKE_PREFIX.length);
       for (const queue = [...payload.batch.messages]; queue.length > 0 && !end.aborted && !payload.isStale();) {
         const messages = takeBatch(queue, BATCH);
-        const envelopes = messages.map(({ value, headers }) => ({
+        const envelopes = messages.map(({ value, headers, unreadable }: KafkaMessage & { unreadable?: string }) => ({
           broker: 'kafka' as const,
           source,
           body: value ?? new Uint8Array(),
+          fault: unreadable && `A batch cannot be read (${unreadable}). Send its commands again, in batches of at most 16 MiB and 100,000 records before compression.`,
           traceparent: headers?.traceparent?.toString(),
         }));
         try {

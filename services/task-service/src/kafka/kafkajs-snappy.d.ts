@@ -1,3 +1,3 @@
 declare module 'kafkajs-snappy' {
-  export default function snappyCodec(): unknown;
+  export default function snappyCodec(): { decompress(bytes: Buffer): Promise<Buffer> };
 }
