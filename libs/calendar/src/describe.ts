@@ -55,11 +55,7 @@ export function describeTiming(timing: Timing): Description {
 
 function inWords({ fields, dialect, fromMonthEnd }: Expression, locale: 'en' | 'zh_CN'): string {
   const say = (parts: readonly string[]): string => {
-    const words = cronstrue.toString(parts.join(' '), {
-      locale,
-      use24HourTimeFormat: true,
-      dayOfWeekStartIndexZero: dialect === 'unix',
-    });
+    const words = spelledOut(parts.join(' '), { locale, dayOfWeekStartIndexZero: dialect === 'unix' });
     if (locale === 'en') return words;
     // W knows no holidays, which 工作日 alone would suggest.
     return words.replace(/, ?/g, '，').replace(/^在/, '').replace('工作日', '工作日（指周一至周五）');
@@ -78,6 +74,15 @@ function inWords({ fields, dialect, fromMonthEnd }: Expression, locale: 'en' | '
   const daily = /^[\d,]+$/.test(fields[2] ?? '') && fields.slice(DAY).every((field) => field === '*');
   if (!daily) return say(fields);
   return locale === 'en' ? `${say(fields)}, every day` : `每天 ${say(fields)}`;
+}
+
+/** cronstrue knows fewer forms than croner runs, such as `MON#L`. Those are shown as they are written. */
+function spelledOut(pattern: string, options: Parameters<typeof cronstrue.toString>[1]): string {
+  try {
+    return cronstrue.toString(pattern, { ...options, use24HourTimeFormat: true });
+  } catch {
+    return `"${pattern}"`;
+  }
 }
 
 function listed(days: readonly string[], separator: string, unit: string): string {

@@ -82,6 +82,7 @@ function tidy(typed: string): string {
     .replaceAll('?', '*')
     .replace(/\s+/g, ' ')
     .replace(/ ?([,-]) ?/g, '$1')
+    .replace(/(?<=^|[ ,])\//g, '*/')
     .replace(FULL_NAMES, (name) => name.slice(0, 3))
     .trim();
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { commandError, taskCode } from './commands.ts';
-import { name, page, pageQuery } from './fields.ts';
+import { name, page, pageQuery, text } from './fields.ts';
 import { operation } from './operation.ts';
 import { ticketAction } from './ticket-states.ts';
 import { ticket, ticketEvent } from './tickets.ts';
@@ -57,7 +57,7 @@ export const exportHistories = operation({
 });
 
 /** A ticket's last event at some time. Its hash covers all the events before it. */
-export const ticketHead = z.object({ number, task_code: taskCode, seq: z.int32(), hash: z.string() });
+export const ticketHead = z.object({ number, task_code: taskCode, seq: z.int32(), hash: text(200) });
 export type TicketHead = z.infer<typeof ticketHead>;
 
 export const listHeads = operation({

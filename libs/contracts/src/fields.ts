@@ -1,11 +1,15 @@
 import { z } from 'zod';
 
-/** Text that PostgreSQL stores unchanged: it refuses NUL, and UTF-8 cannot hold half of a surrogate pair. */
+/** Whether PostgreSQL stores it unchanged: it refuses NUL, and UTF-8 cannot hold half of a surrogate pair. */
+export function isStorable(value: string): boolean {
+  return !value.includes('\0') && value.isWellFormed();
+}
+
 export function text(charsMax: number): z.ZodString {
   return z
     .string()
     .max(charsMax)
-    .refine((value) => !value.includes('\0') && value.isWellFormed(), 'must not hold NUL or a lone surrogate');
+    .refine(isStorable, 'must not hold NUL or a lone surrogate');
 }
 
 export function filledText(charsMax: number): z.ZodString {

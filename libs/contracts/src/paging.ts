@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Page } from './fields.ts';
+import { isStorable, type Page } from './fields.ts';
 import { Refusal } from './refusal.ts';
 
 /** Turns up to `limit + 1` rows into a page. The extra row only shows that there is more. */
@@ -24,8 +24,13 @@ export function cursorAt(position: unknown): string {
 export function readCursor<Position>(cursor: string | undefined, shape: z.ZodType<Position>): Position | undefined {
   if (cursor === undefined) return undefined;
   try {
-    return shape.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+    return shape.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString(), requireStorable));
   } catch {
     throw new Refusal(400, 'invalid_request', 'cursor: pass the next_cursor of the page before, unchanged.');
   }
+}
+
+function requireStorable(_key: string, value: unknown): unknown {
+  if (typeof value === 'string' && !isStorable(value)) throw new RangeError('No list holds this text');
+  return value;
 }

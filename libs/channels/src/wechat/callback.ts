@@ -1,11 +1,14 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { z } from 'zod';
+import { storable } from '@countersign/contracts';
 import type { CallbackEvent, CallbackReading, CallbackRequest } from '../adapter.ts';
 import { decryptMessage, isMessageSignature } from '../message-crypto.ts';
 import { wechatError } from './causes.ts';
 import type { WechatConfig } from './config.ts';
 
 const BODY_CHARS_MAX = 100_000;
+/** The parser's time grows with the square of the nesting, and it has to run before the signature can be checked. */
+const TAGS_MAX = 2000;
 const RECEIVED = { status: 200, body: 'success' };
 
 const Count = z.string().regex(/^\d+$/).transform(Number);
@@ -14,7 +17,7 @@ const Count = z.string().regex(/^\d+$/).transform(Number);
 export const PublishEvent = z.object({
   event: z.literal('publish'),
   signed: z.boolean(),
-  publish_id: z.string().min(1),
+  publish_id: z.string().min(1).max(200),
   publish_status: z.int(),
   article_id: z.string().optional(),
   url: z.string().optional(),
@@ -23,7 +26,7 @@ export const PublishEvent = z.object({
 export const MassSendEvent = z.object({
   event: z.literal('mass_send'),
   signed: z.boolean(),
-  msg_id: z.string().min(1),
+  msg_id: z.string().min(1).max(200),
   status: z.string().min(1),
   sent: z.int().optional(),
   errors: z.int().optional(),
@@ -40,6 +43,7 @@ export function readWechatCallback({ method, query, body }: CallbackRequest, con
   const { timestamp = '', nonce = '' } = query;
   if (!token) return refused('The channel has no `callback_token`.');
   if (body.length > BODY_CHARS_MAX) return refused(`The callback has more than ${BODY_CHARS_MAX} characters.`);
+  if (body.split('<').length > TAGS_MAX) return refused(`The callback has more than ${TAGS_MAX} tags.`);
 
   if (method === 'GET' || !encodingAesKey) {
     if (!isMessageSignature(query.signature, token, timestamp, nonce)) return refused('The signature is wrong.');
@@ -105,7 +109,7 @@ function fieldsOf(xml: string): Field {
   return (tag) => {
     const [element] = DomUtils.getElementsByTagName(tag, document, true, 1);
     const text = element?.children.filter((child) => !('tagName' in child));
-    return (text && DomUtils.textContent(text).trim()) || undefined;
+    return (text && storable(DomUtils.textContent(text).trim(), BODY_CHARS_MAX)) || undefined;
   };
 }
 

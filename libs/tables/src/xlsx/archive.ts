@@ -1,4 +1,5 @@
 import { promisify } from 'node:util';
+import { crc32 } from 'node:zlib';
 import { SaxesParser } from 'saxes';
 import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
 import { HELD_PART_BYTES_MAX, ROW_SIZE_MAX, TableError } from '../limits.ts';
@@ -72,11 +73,15 @@ export class Archive {
     parser.on('cdata', (text) => handlers.text?.(text));
     try {
       const stream = await this.#zip.openReadStreamPromise(entry);
+      let checksum = 0;
       for await (const chunk of stream.setEncoding('utf8') as AsyncIterable<string>) {
         if ((charsSinceTag += chunk.length) > 2 * ROW_SIZE_MAX) throw new Error('a cell larger than 1 MiB');
+        checksum = crc32(chunk, checksum);
         parser.write(chunk);
         yield;
       }
+      // yauzl leaves this to its caller, and a damaged part can still be well-formed.
+      if (checksum !== entry.crc32) throw new Error(`${path} is damaged`);
       parser.close();
     } catch (cause) {
       damaged(cause);
