@@ -35,7 +35,7 @@ catalogs:
       version: 4.6.7
 
 patchedDependencies:
-  kafkajs@2.2.4: 4e821f38507107a0b13c4047dc1c937d8a12f167cb40311984c1abbcfb6a5ed9
+  kafkajs@2.2.4: d7981ed1cb4f7ab761722ac464029edb6b17317f34222ab1f4413caf42cd09ba
 
 importers:
 
@@ -182,6 +182,9 @@ importers:
       '@countersign/messaging':
         specifier: workspace:*
         version: link:../messaging
+      '@countersign/outbound':
+        specifier: workspace:*
+        version: link:../outbound
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../telemetry
@@ -191,9 +194,6 @@ importers:
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
@@ -329,6 +329,15 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  libs/outbound:
+    dependencies:
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
+      undici:
+        specifier: 'catalog:'
+        version: 7.30.5
 
   libs/simulators:
     dependencies:
@@ -648,6 +657,9 @@ importers:
       '@countersign/messaging':
         specifier: workspace:*
         version: link:../../libs/messaging
+      '@countersign/outbound':
+        specifier: workspace:*
+        version: link:../../libs/outbound
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../../libs/telemetry
@@ -720,12 +732,9 @@ importers:
       '@nats-io/transport-node':
         specifier: 'catalog:'
         version: 3.4.0
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       kafkajs:
         specifier: 2.2.4
-        version: 2.2.4(patch_hash=4e821f38507107a0b13c4047dc1c937d8a12f167cb40311984c1abbcfb6a5ed9)
+        version: 2.2.4(patch_hash=d7981ed1cb4f7ab761722ac464029edb6b17317f34222ab1f4413caf42cd09ba)
       kafkajs-snappy:
         specifier: ^1.1.0
         version: 1.1.0
@@ -744,6 +753,9 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+      zstddec:
+        specifier: ^0.2.0
+        version: 0.2.0
     devDependencies:
       '@types/lz4js':
         specifier: ^0.2.2
@@ -2157,9 +2169,6 @@ packages:
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
     os: [darwin]
 
-  fzstd@0.1.1:
-    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
-
   get-east-asian-width@1.7.0:
     resolution: {integrity: sha512-XjH1AECxf0giL2V1aU8vKyRR2ppRUb5c0EvT7zuJTokQ74bNo52zOtghqdWIqrhUD79fo3x0WfKZdOqxF6LG1Q==}
     engines: {node: '>=18'}
@@ -3177,6 +3186,9 @@ packages:
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
+  zstddec@0.2.0:
+    resolution: {integrity: sha512-oyPnDa1X5c13+Y7mA/FDMNJrn4S8UNBe0KCqtDmor40Re7ALrPN6npFwyYVRRh+PqozZQdeg23QtbcamZnG5rA==}
 
   zwitch@2.0.4:
     resolution: {integrity: sha512-bXE4cR/kVZhKZX/RjPEflHaKVhUVl85noU3v6b8apfQEc1x4A+zBxjZ4lN8LqGd6WZ3dl98pY4o717VFmoPp+A==}
@@ -4202,8 +4214,6 @@ snapshots:
   fsevents@2.3.3:
     optional: true
 
-  fzstd@0.1.1: {}
-
   get-east-asian-width@1.7.0: {}
 
   glob@11.1.0:
@@ -4327,7 +4337,7 @@ snapshots:
     dependencies:
       snappyjs: 0.6.1
 
-  kafkajs@2.2.4(patch_hash=4e821f38507107a0b13c4047dc1c937d8a12f167cb40311984c1abbcfb6a5ed9): {}
+  kafkajs@2.2.4(patch_hash=d7981ed1cb4f7ab761722ac464029edb6b17317f34222ab1f4413caf42cd09ba): {}
 
   kysely@0.28.21: {}
 
@@ -5414,5 +5424,7 @@ snapshots:
       buffer-crc32: 1.0.0
 
   zod@4.6.7: {}
+
+  zstddec@0.2.0: {}
 
   zwitch@2.0.4: {}

@@ -62,9 +62,12 @@ function* requestsTo(route: Route) {
   for (const { params, query, body } of values.odd(schema, base)) {
     // A known key would be answered as a repeat, before its values were stored.
     for (const key of ['task_code', 'receipt_id', 'id', 'key', 'comment_id'])
-      if (['new', 'r'].includes(body?.[key]) || (body?.[key] === 'x' && key !== 'task_code')) body[key] = crypto.randomUUID();
+      if (['new', 'r'].includes(body?.[key]) || (body?.[key] === 'x' && key !== 'task_code'))
+        body[key] = crypto.randomUUID();
     const isSave = method === 'PUT' && params.id === 'x' && !path.includes('actors');
-    const target = path.replace(/\{(\w+)\}/g, (_, name) => (isSave && name === 'id' ? 'new' : percentEncoded(params[name])));
+    const target = path.replace(/\{(\w+)\}/g, (_, name) =>
+      isSave && name === 'id' ? 'new' : percentEncoded(params[name]),
+    );
     const search = Object.entries(query).map((pair) => pair.map(percentEncoded).join('='));
     yield { target: `${target}?${search.join('&')}`, body: JSON.stringify(body) };
   }
@@ -80,7 +83,8 @@ it('answers odd text, numbers and times in every parameter, query and body witho
     const sender = async () => {
       for (const { target, body } of requests) {
         const { status } = await knock(system.url + target, { method: route.method, body, token: system.token });
-        if (status >= 500) failures.push(`${status} ${route.method} ${target.slice(0, 150)} ${body?.slice(0, 200) ?? ''}`);
+        if (status >= 500)
+          failures.push(`${status} ${route.method} ${target.slice(0, 150)} ${body?.slice(0, 200) ?? ''}`);
         sent++;
       }
     };
@@ -103,7 +107,9 @@ it('answers them in every MCP tool', async () => {
     const least = { ...inputSchema, properties: Object.fromEntries(required.map((key) => [key, properties[key]])) };
     for (const input of values.odd(least)) {
       const answer = JSON.stringify(await callTool(system.url, system.token, 'tools/call', { name, arguments: input }));
-      expect.soft(answer, `${name} ${JSON.stringify(input).slice(0, 200)}`).not.toMatch(/internal_error|The tool failed/);
+      expect
+        .soft(answer, `${name} ${JSON.stringify(input).slice(0, 200)}`)
+        .not.toMatch(/internal_error|The tool failed/);
     }
   }
 });
@@ -112,10 +118,15 @@ it('answers each of them over NATS, and neither the batch nor the relay stops', 
   await system.admin.ok('POST', '/v1/actors/x/enable');
   const { bodySchema } = (await routesOf(system.url)).find(({ name }) => name === 'POST /v1/commands')!;
   const commands = [...values.odd(bodySchema.items)].map((command, index) =>
-    command.task_code === 'x' && command.type === 'dispatch' ? { ...dispatch(`N-${index}`), ...command, task_code: `N-${index}` } : command,
+    command.task_code === 'x' && command.type === 'dispatch'
+      ? { ...dispatch(`N-${index}`), ...command, task_code: `N-${index}` }
+      : command,
   );
   const codes = ['😀/a.b*>', '界'.repeat(200)];
-  const sent = [...commands.filter(({ type, task_code }) => type === 'dispatch' || task_code === 'x'), ...codes.map(dispatch)];
+  const sent = [
+    ...commands.filter(({ type, task_code }) => type === 'dispatch' || task_code === 'x'),
+    ...codes.map(dispatch),
+  ];
   for (let at = 0; at < sent.length; at += 100) await publishAs(system.nats, 'erp', sent.slice(at, at + 100));
   const deep = `{"type":"receipt","task_code":"x","reason":${'['.repeat(200_000)}${']'.repeat(200_000)}}`;
   const unreadable = [deep, '\0', new Uint8Array([0xed, 0xa0, 0x80]), 'null'];
@@ -135,7 +146,9 @@ it('has set no work aside, and logged no error, over all of that', async () => {
   const { items } = await system.admin.get('/v1/dead-letters?limit=1000');
   expect(items.filter(({ origin }) => /^(cs\.work|job:)/.test(origin) && !origin.includes('webhook'))).toEqual([]);
   const errors = system.logs().filter(({ level, msg }) => level === 'error' && msg !== 'Set aside as a dead letter');
-  expect([...new Set(errors.map(({ msg, operation, err }) => `${msg} ${operation} ${err?.message.slice(0, 100)}`))]).toEqual([]);
+  expect([
+    ...new Set(errors.map(({ msg, operation, err }) => `${msg} ${operation} ${err?.message.slice(0, 100)}`)),
+  ]).toEqual([]);
 });
 
 it.each([
@@ -156,7 +169,12 @@ it('answers 429 while its bodies in hand are at their cap, and takes work again 
   const body = () => JSON.stringify([dispatch('busy')]);
   const whole = () => system.admin.send('POST', '/v1/commands', body());
   const chunked = () =>
-    knock(`${system.url}/v1/commands`, { method: 'POST', token: system.token, body: new Blob([body()]).stream(), duplex: 'half' });
+    knock(`${system.url}/v1/commands`, {
+      method: 'POST',
+      token: system.token,
+      body: new Blob([body()]).stream(),
+      duplex: 'half',
+    });
   const refused = await until(() => whole().then((answer) => answer.status === 429 && answer));
   expect(refused && refused.headers.get('retry-after')).toBe('1');
   expect(await chunked()).toEqual({ status: 429, code: 'overloaded' });

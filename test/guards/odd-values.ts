@@ -1,4 +1,13 @@
-export const ODD_TEXTS = ['a\0b', 'a\ud800', '😀👨‍👩‍👧', 'a/b.c*>', "%_\\'\"{,}$1", '__proto__', 'k'.repeat(5000), '界'.repeat(64)];
+export const ODD_TEXTS = [
+  'a\0b',
+  'a\ud800',
+  '😀👨‍👩‍👧',
+  'a/b.c*>',
+  '%_\\\'"{,}$1',
+  '__proto__',
+  'k'.repeat(5000),
+  '界'.repeat(64),
+];
 const ODD_NUMBERS = [-1, 0.5, 2 ** 31, 2 ** 53 - 1, 1e300];
 const ODD_TIMES = ['0000-01-01T00:00:00Z', '9999-12-31T23:59:59-23:59', '1900-01-01T00:00:00Z', '2999-12-31T00:00:00Z'];
 /** Cursors as the lists write them, around values that no list would. */

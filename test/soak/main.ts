@@ -63,7 +63,7 @@ for (const name of Object.keys(samples.at(-1)!)) {
   });
   const grows = thirds[2]! > thirds[1]! * (1 + RISE_MAX) + NOISE[name.split(', ').at(-1)!]!;
   if (grows) faults.push(`grows: ${name}`);
-  if (grows || Math.max(...thirds) > (name.endsWith("MB") ? 1 : 10))
+  if (grows || Math.max(...thirds) > (name.endsWith('MB') ? 1 : 10))
     console.log(`  ${name.padEnd(56)}${thirds.map((value) => value.toFixed(0).padStart(8)).join('')}`);
 }
 for (const fault of new Set(faults)) console.log(`BROKEN  ${fault}`);

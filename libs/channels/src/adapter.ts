@@ -93,6 +93,8 @@ export interface ChannelContext<Config> {
   readonly state: ChannelState;
   /** The bytes of an uploaded image, by its SHA-256. */
   readonly image: (sha256: string) => Promise<Uint8Array | undefined>;
+  /** Set unless an admin entered the config's addresses. */
+  readonly publicOnly?: boolean;
   readonly traceparent?: string;
 }
 

@@ -4,6 +4,7 @@ import { dingtalkRobot } from './dingtalk/robot.ts';
 import { feishuApp } from './feishu/app.ts';
 import { feishuRobot } from './feishu/robot.ts';
 import { mcp } from './mcp/mcp.ts';
+import { heldToReach } from './reach.ts';
 import { slack } from './slack/slack.ts';
 import { webhook } from './webhook/webhook.ts';
 import { wechatOfficialAccount } from './wechat/official-account.ts';
@@ -11,13 +12,13 @@ import { wecomApp } from './wecom/app.ts';
 import { wecomRobot } from './wecom/robot.ts';
 
 export const ADAPTERS: Readonly<Record<ChannelKind, ChannelAdapter>> = {
-  webhook,
-  wechat_mp: wechatOfficialAccount,
-  wecom_app: wecomApp,
-  wecom_robot: wecomRobot,
-  feishu_app: feishuApp,
-  feishu_robot: feishuRobot,
-  dingtalk_robot: dingtalkRobot,
-  slack,
-  mcp,
+  webhook: heldToReach(webhook),
+  wechat_mp: heldToReach(wechatOfficialAccount),
+  wecom_app: heldToReach(wecomApp),
+  wecom_robot: heldToReach(wecomRobot),
+  feishu_app: heldToReach(feishuApp),
+  feishu_robot: heldToReach(feishuRobot),
+  dingtalk_robot: heldToReach(dingtalkRobot),
+  slack: heldToReach(slack),
+  mcp: heldToReach(mcp),
 };

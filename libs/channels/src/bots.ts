@@ -7,3 +7,4 @@ export { download } from './chat/download.ts';
 export { callFeishu, downloadFromFeishu, FEISHU, ORIGIN as FEISHU_ORIGIN } from './feishu/api.ts';
 export { decryptFile, decryptMessage, isMessageSignature } from './message-crypto.ts';
 export { callWecom, WECOM } from './wecom/api.ts';
+export { withinReach } from './reach.ts';

@@ -1,26 +1,11 @@
-import { Agent, buildConnector, request, type Dispatcher } from 'undici';
+import { request, type Dispatcher } from 'undici';
+import { agentFor, ALLOWED_HOSTS_VARIABLE, failedToConnect, NOT_PUBLIC } from '@countersign/outbound';
 import { startInner } from '@countersign/telemetry';
 import type { ChannelError, Reply } from './adapter.ts';
+import { isPublicOnly } from './reach.ts';
 
-const CONNECT_TIMEOUT_MS = 5_000;
 const REPLY_TIMEOUT_MS = 15_000;
-const REPLY_BYTES_MAX = 8 * 1024 * 1024;
 const KEPT_REPLY_CHARS_MAX = 2_000;
-
-/** Failures before any byte of a request leaves. Their codes do not tell: a reset may come before or after it. */
-const failuresToConnect = new WeakSet<Error>();
-const connect = buildConnector({ timeout: CONNECT_TIMEOUT_MS });
-
-const agent = new Agent({
-  connect: (options, done) =>
-    connect(options, (...outcome) => {
-      if (outcome[0]) failuresToConnect.add(outcome[0]);
-      done(...outcome);
-    }),
-  headersTimeout: REPLY_TIMEOUT_MS,
-  bodyTimeout: REPLY_TIMEOUT_MS,
-  maxResponseSize: REPLY_BYTES_MAX,
-});
 
 export interface PlatformRequest {
   readonly method: 'GET' | 'POST' | 'PATCH';
@@ -43,7 +28,7 @@ export async function callPlatform({ url, timeoutMs = REPLY_TIMEOUT_MS, ...rest 
     attributes: { 'http.request.method': rest.method, 'server.address': new URL(url).hostname },
   }));
   try {
-    const response = await request(url, { ...rest, dispatcher: agent, signal: timeout.signal });
+    const response = await request(url, { ...rest, dispatcher: agentFor(isPublicOnly()), signal: timeout.signal });
     const reply = { status: response.statusCode, body: await response.body.text() };
     const failure = reply.status >= 400 ? String(reply.status) : undefined;
     span?.end({ error: failure, attributes: { 'http.response.status_code': reply.status, 'error.type': failure } });
@@ -52,7 +37,8 @@ export async function callPlatform({ url, timeoutMs = REPLY_TIMEOUT_MS, ...rest 
     const code = timeout.signal.aborted ? 'timeout' : ((cause as NodeJS.ErrnoException).code ?? 'connection lost');
     span?.end({ error: code, attributes: { 'error.type': code } });
     const { host } = new URL(url);
-    return failuresToConnect.has(cause as Error)
+    if (code === NOT_PUBLIC) return { kind: 'never_sent', error: notPublic(host) };
+    return failedToConnect(cause)
       ? { kind: 'never_sent', error: unreachable(host, code) }
       : { kind: 'no_reply', error: noReply(host, code) };
   } finally {
@@ -64,6 +50,15 @@ export async function callPlatform({ url, timeoutMs = REPLY_TIMEOUT_MS, ...rest 
 export function keepReply({ status, body }: Reply, secrets: readonly (string | undefined)[] = []): Reply {
   const hidden = secrets.reduce<string>((text, secret) => (secret ? text.replaceAll(secret, '[secret]') : text), body);
   return { status, body: hidden.slice(0, KEPT_REPLY_CHARS_MAX).replaceAll('\0', '').toWellFormed() };
+}
+
+export function notPublic(host: string): ChannelError {
+  return {
+    class: 'config',
+    code: 'address_not_public',
+    message: `${host} is not a public address.`,
+    whatToDo: `Have an admin enter this address, or list its host in ${ALLOWED_HOSTS_VARIABLE}.`,
+  };
 }
 
 function unreachable(host: string, code: string): ChannelError {

@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { fetchPublic, isPublicAddress } from './public-fetch.ts';
+import { isPublicAddress } from '@countersign/outbound';
+import { fetchPublic } from './public-fetch.ts';
 import { listenOnLoopback } from './testing/mcp-fixture.ts';
 
 // Every name resolves to loopback, and every port is that of a server started here.

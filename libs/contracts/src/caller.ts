@@ -35,6 +35,14 @@ export function hasRole({ roles }: Pick<Caller, 'roles'>, wanted: Role): boolean
   return roles.includes(wanted) || roles.includes('admin');
 }
 
+/**
+ * Whether an address that is being saved may lead to public hosts only. That depends on who entered it, so an
+ * unchanged one stays as it was: neither does an operator's edit break an admin's, nor an admin's vouch for an operator's.
+ */
+export function isPublicOnly(saver: Pick<Caller, 'roles'>, ofUnchanged: boolean | undefined): boolean {
+  return ofUnchanged ?? !hasRole(saver, 'admin');
+}
+
 export function hasScope({ scopes }: Pick<Caller, 'scopes'>, wanted: Scope): boolean {
   return scopes?.includes(wanted) ?? true;
 }

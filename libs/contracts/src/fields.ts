@@ -6,10 +6,7 @@ export function isStorable(value: string): boolean {
 }
 
 export function text(charsMax: number): z.ZodString {
-  return z
-    .string()
-    .max(charsMax)
-    .refine(isStorable, 'must not hold NUL or a lone surrogate');
+  return z.string().max(charsMax).refine(isStorable, 'must not hold NUL or a lone surrogate');
 }
 
 export function filledText(charsMax: number): z.ZodString {

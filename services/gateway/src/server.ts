@@ -24,7 +24,9 @@ export function createServer({ log, tracer }: ServiceCore): FastifyInstance {
   traceRequests(app, tracer);
   budgetBodies(app);
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, async ({ is404 }: FastifyRequest, bytes: Buffer) => is404 ? undefined : parseBody(bytes));
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, async ({ is404 }: FastifyRequest, bytes: Buffer) =>
+    is404 ? undefined : parseBody(bytes),
+  );
   app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, log));
   app.setNotFoundHandler(({ method, url }) => {
     throw new Refusal(

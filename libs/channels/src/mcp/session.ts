@@ -8,9 +8,10 @@ import {
   StreamableHTTPClientTransport,
   type Tool,
 } from '@modelcontextprotocol/client';
+import { NOT_PUBLIC } from '@countersign/outbound';
 import type { ChannelContext, ChannelError, Prepared } from '../adapter.ts';
 import { parseJson } from '../chat/answer.ts';
-import { keepReply } from '../platform-http.ts';
+import { keepReply, notPublic } from '../platform-http.ts';
 import { mcpError } from './causes.ts';
 import type { McpConfig } from './config.ts';
 import { linkTo, type Link } from './transport.ts';
@@ -156,6 +157,7 @@ export class Session {
       };
     }
     const code = codeOf(cause);
+    if (code === NOT_PUBLIC) return { kind: 'refused', error: notPublic(this.#link.name) };
     if (/^(CLIENT_HTTP_UNEXPECTED_CONTENT|INVALID_RESULT|UNSUPPORTED_RESULT_TYPE|SyntaxError|ZodError)$/.test(code)) {
       return { kind: 'unknown', error: mcpError('unexpected_reply', `${server} gave no MCP result (${code}).`) };
     }

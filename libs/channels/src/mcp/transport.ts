@@ -1,19 +1,15 @@
-import { StreamableHTTPClientTransport, type FetchLike, type Transport } from '@modelcontextprotocol/client';
+import { StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { Agent, fetch, type RequestInit } from 'undici';
+import { fetchFor } from '@countersign/outbound';
 import type { Prepared } from '../adapter.ts';
+import { isPublicOnly } from '../reach.ts';
 import { allowedCommand } from './allowed-commands.ts';
 import type { McpConfig } from './config.ts';
 
-const CONNECT_TIMEOUT_MS = 5_000;
 const REPLY_BYTES_MAX = 8 * 1024 * 1024;
 const STDERR_CHARS_KEPT = 4_000;
 /** Something short, a word or a site's root. Hiding those would garble messages and the addresses of posts. */
 const PLAIN = /^(.{0,7}|[a-z]{8,15}|https?:\/\/[^/?#@]+\/?)$/;
-
-const agent = new Agent({ connect: { timeout: CONNECT_TIMEOUT_MS }, maxResponseSize: REPLY_BYTES_MAX });
-const boundedFetch = ((url: string | URL, init?: RequestInit) =>
-  fetch(url, { ...init, dispatcher: agent })) as unknown as FetchLike;
 
 /** The way to one server. */
 export interface Link {
@@ -30,7 +26,7 @@ export async function linkTo({ url, token, token_header, command: name = '' }: M
     const address = new URL(url);
     const headers = token ? { [token_header ?? 'authorization']: token_header ? token : `Bearer ${token}` } : undefined;
     const transport = new StreamableHTTPClientTransport(address, {
-      fetch: boundedFetch,
+      fetch: fetchFor(isPublicOnly()),
       requestInit: { headers },
       redirectPolicy: 'same-origin',
     });

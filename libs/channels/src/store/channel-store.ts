@@ -20,6 +20,8 @@ type LiveRow = ChannelTables['channel'] & ChannelTables['sending'];
 export interface ChannelVersion extends Omit<ChannelSettings, 'enabled' | 'owner'> {
   readonly id: string;
   readonly version: number;
+  /** True unless an admin entered its addresses. */
+  readonly public_only: boolean;
 }
 
 export interface CurrentChannel extends ChannelVersion, Readonly<Omit<LiveRow, 'deleted'>> {}
@@ -77,7 +79,9 @@ export class ChannelStore {
       ...Object.fromEntries(Object.entries(config).filter(([field]) => !secretFields.includes(field))),
       origin: typeof config.url === 'string' && new URL(config.url).origin,
     });
-    return isDeepStrictEqual(open(current), open(saved)) ? { ...saved, config: current.config } : saved;
+    // The reach goes with the address.
+    const { config, public_only } = current;
+    return isDeepStrictEqual(open(current), open(saved)) ? { ...saved, config, public_only } : saved;
   }
 
   /** Always asks the database, so that a channel which was just disabled sends nothing more. */
@@ -104,7 +108,17 @@ export class ChannelStore {
   }
 
   /** Gives the new version's number. */
-  async save(id: string, { kind, config, confirm, enabled, owner }: Required<ChannelSettings>): Promise<number> {
+  async save(
+    id: string,
+    {
+      kind,
+      config,
+      confirm,
+      enabled,
+      owner,
+      public_only,
+    }: Required<ChannelSettings> & Pick<ChannelVersion, 'public_only'>,
+  ): Promise<number> {
     const sealed_config = (await this.#secrets()).seal(config);
     const values = { enabled, owner, deleted: false, updated_at: new Date() };
     return this.#db.transaction().execute(async (trx) => {
@@ -114,7 +128,10 @@ export class ChannelStore {
         .onConflict((conflict) => conflict.column('id').doUpdateSet({ ...values, version: sql`channel.version + 1` }))
         .returning('version')
         .executeTakeFirstOrThrow();
-      await trx.insertInto('channel_version').values({ id, version, kind, sealed_config, confirm }).execute();
+      await trx
+        .insertInto('channel_version')
+        .values({ id, version, kind, sealed_config, confirm, public_only })
+        .execute();
       return version;
     });
   }
@@ -158,8 +175,11 @@ export class ChannelStore {
   }
 
   /** What an adapter needs to work with this config. */
-  contextOf({ id, config }: Pick<ChannelVersion, 'id' | 'config'>, traceparent?: string): ChannelContext<unknown> {
-    return { config, state: this.#state.of(id), image: this.#image, traceparent };
+  contextOf(
+    { id, config, public_only }: Pick<ChannelVersion, 'id' | 'config' | 'public_only'>,
+    traceparent?: string,
+  ): ChannelContext<unknown> {
+    return { config, state: this.#state.of(id), image: this.#image, publicOnly: public_only, traceparent };
   }
 
   #live(): SelectQueryBuilder<ChannelTables, 'channel' | 'sending', LiveRow> {
@@ -181,7 +201,7 @@ export class ChannelStore {
 
   async #load(id: string, version: number): Promise<ChannelVersion> {
     this.#loads++;
-    const { kind, sealed_config, confirm } = await this.#db
+    const { kind, sealed_config, confirm, public_only } = await this.#db
       .selectFrom('channel_version')
       .selectAll()
       .where('id', '=', id)
@@ -192,6 +212,7 @@ export class ChannelStore {
       version,
       kind,
       confirm,
+      public_only,
       config: (await this.#secrets()).open(sealed_config) as ChannelVersion['config'],
     };
   }

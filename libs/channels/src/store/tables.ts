@@ -15,7 +15,14 @@ export interface ChannelTables {
     paused: Pause | null;
     updated_at: Date;
   };
-  channel_version: { id: string; version: number; kind: ChannelKind; sealed_config: string; confirm: ConfirmPolicy };
+  channel_version: {
+    id: string;
+    version: number;
+    kind: ChannelKind;
+    sealed_config: string;
+    confirm: ConfirmPolicy;
+    public_only: boolean;
+  };
   channel_state: { channel: string; name: string; sealed_value: string; expires_at: Date };
   /** One row: what holds for every channel. */
   sending: { all_paused: Pause | null; restored_at: Date | null };
@@ -41,6 +48,7 @@ export const channelMigrations: Migrations = {
       kind text not null,
       sealed_config text not null,
       confirm jsonb not null,
+      public_only boolean not null,
       created_at timestamptz not null default now(),
       primary key (id, version)
     );

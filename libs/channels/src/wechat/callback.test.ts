@@ -9,7 +9,19 @@ const key = { encodingAesKey: 'k'.repeat(43), receiverId: 'wx1' };
 const safe = { ...plain, encoding_aes_key: key.encodingAesKey };
 const EVENT = '<xml><Event>PUBLISHJOBFINISH</Event><publish_id>7</publish_id><publish_status>0</publish_status></xml>';
 
-const piece = fc.constantFrom('<', '>', '</xml>', '<![CDATA[', ']]>', '&#0;', '&#xD800;', '\0', '😀', '<!DOCTYPE a [', '9');
+const piece = fc.constantFrom(
+  '<',
+  '>',
+  '</xml>',
+  '<![CDATA[',
+  ']]>',
+  '&#0;',
+  '&#xD800;',
+  '\0',
+  '😀',
+  '<!DOCTYPE a [',
+  '9',
+);
 const damaged = (text: string) =>
   fc
     .tuple(fc.nat(text.length), fc.nat(3), fc.string({ unit: piece, maxLength: 3 }))

@@ -1,5 +1,5 @@
 import type { ChannelError, ErrorClass } from '../adapter.ts';
-import { ALLOWED_HOSTS_VARIABLE } from '../public-fetch.ts';
+import { ALLOWED_HOSTS_VARIABLE } from '@countersign/outbound';
 
 type Row = readonly [errorClass: ErrorClass, errcodes: readonly number[], whatToDo: string];
 

@@ -2,7 +2,7 @@ import { text as readText } from 'node:stream/consumers';
 import { startWechatSimulator, wechatError, type WechatOptions } from '@countersign/simulators';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import type { CallbackReading, Finding } from '../adapter.ts';
-import { ALLOWED_HOSTS_VARIABLE } from '../public-fetch.ts';
+import { ALLOWED_HOSTS_VARIABLE } from '@countersign/outbound';
 import { Driver, type Attempt } from '../testing/driver.ts';
 import { listenOnLoopback } from '../testing/mcp-fixture.ts';
 import { COVER, imageStore, png, sha256Of, wechatConfig } from '../testing/wechat-fixture.ts';

@@ -7,6 +7,7 @@ import {
   findActor,
   getChannel,
   listChannelKinds,
+  isPublicOnly,
   listChannels,
   pauseChannel,
 } from '@countersign/contracts';
@@ -19,7 +20,7 @@ import { wakePatrols } from '../health/wake.ts';
 import type { Dispatcher, HealthRow } from '../tables.ts';
 import { invalidChannel, readSettings, type LiveCheck } from './check.ts';
 import { channelNotFound, findChannel } from './find.ts';
-import { hideSecrets, restoreSecrets } from './secrets.ts';
+import { hideSecrets, restoreSecrets, staysPut } from './secrets.ts';
 import { pauseBy } from './sending.ts';
 
 export function serveChannels(service: Dispatcher, store: ChannelStore, check: LiveCheck, record: HealthRecord): void {
@@ -33,9 +34,11 @@ export function serveChannels(service: Dispatcher, store: ChannelStore, check: L
     }
     const owner = body.owner ?? before?.owner ?? caller.id;
     const settings = { ...readSettings({ ...body, config: restoreSecrets(body, before) }), owner };
-    const result = settings.enabled ? await check.now({ id, ...settings }) : undefined;
+    const public_only = isPublicOnly(caller, staysPut(settings, before) ? before?.public_only : undefined);
+    const result = settings.enabled ? await check.now({ id, ...settings, public_only }) : undefined;
     if (result?.ok === false) throw invalidChannel(explainError(result.error), { reason_code: result.error.code });
-    const version = before && isUnchanged(before, settings) ? before.version : await store.save(id, settings);
+    const version =
+      before && isUnchanged(before, settings) ? before.version : await store.save(id, { ...settings, public_only });
     await (result ? record.add({ channel: id, version, occasion: 'save', result }) : endPatrol(id));
     return { ...(await show(id)), created: !before, unchecked: [...(result?.unchecked ?? [])] };
   });

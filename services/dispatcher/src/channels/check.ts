@@ -5,7 +5,7 @@ import { explainIssues, Refusal, type ChannelSettings } from '@countersign/contr
 
 const PASS_REUSED_MS = 3 * 60_000;
 
-type Checked = Pick<ChannelVersion, 'id' | 'kind' | 'config' | 'confirm'>;
+type Checked = Pick<ChannelVersion, 'id' | 'kind' | 'config' | 'confirm' | 'public_only'>;
 
 /** Checks channels against their platforms. */
 export class LiveCheck {
@@ -53,8 +53,8 @@ function judgeProof(result: CheckResult, { confirm }: Checked): CheckResult {
   return { ok: false, error: { class: 'config', code: 'permission_missing', message, whatToDo } };
 }
 
-function keyOf({ id, kind, config, confirm }: Checked): string {
-  return hash('sha256', JSON.stringify([id, kind, config, confirm.accept]));
+function keyOf({ id, kind, config, confirm, public_only }: Checked): string {
+  return hash('sha256', JSON.stringify([id, kind, config, confirm.accept, public_only]));
 }
 
 /** The settings with their config in its adapter's form. Refuses a channel that could never prove a post. */

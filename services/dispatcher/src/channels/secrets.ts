@@ -17,15 +17,19 @@ export function hideSecrets({ kind, config }: Saved): Config {
   );
 }
 
+/** Whether these settings lead to the same addresses or command as the saved ones. */
+export function staysPut({ kind, config }: Saved, saved: Saved | undefined): boolean {
+  const isSame = (field: string): boolean => JSON.stringify(config[field]) === JSON.stringify(saved?.config[field]);
+  return saved?.kind === kind && ['url', 'base_url', 'status_url', 'command'].every(isSame);
+}
+
 /** Puts the saved value where `[secret]` was sent back, unless that would hand it to a new address or command. */
 export function restoreSecrets({ kind, config }: Saved, saved: Saved | undefined): Config {
   const kept = Object.keys(config).filter((field) => config[field] === HIDDEN);
   if (kept.length === 0) return config;
   const restored = { ...config, ...Object.fromEntries(kept.map((field) => [field, saved?.config[field]])) };
-  const staysPut = ['url', 'base_url', 'status_url', 'command'].every(
-    (field) => JSON.stringify(restored[field]) === JSON.stringify(saved?.config[field]),
-  );
-  if (saved?.kind === kind && staysPut && kept.every((field) => restored[field] !== undefined)) return restored;
+  if (staysPut({ kind, config: restored }, saved) && kept.every((field) => restored[field] !== undefined))
+    return restored;
   throw new Refusal(
     400,
     'channel_invalid',

@@ -9,6 +9,7 @@ import {
   isMessageSignature,
   parseJson,
   WECOM,
+  withinReach,
 } from '@countersign/channels/bots';
 import type { Answer } from '@countersign/channels/bots';
 import { Refusal, storable, UPLOAD_BYTES_MAX, type WecomBotConfig } from '@countersign/contracts';
@@ -49,6 +50,8 @@ export function wecomPlatform(config: WecomBotConfig): Platform {
   const app =
     corp_id && app_secret ? { config: { corp_id, secret: app_secret, base_url }, state: tokenMemory() } : undefined;
   const turnOf = pacer(TELL_GAP_MS);
+  // A message brings the addresses of its files and its answer. Only an admin's proxy or simulator is private.
+  const reach = { publicOnly: !base_url };
 
   return {
     async check() {
@@ -76,7 +79,7 @@ export function wecomPlatform(config: WecomBotConfig): Platform {
     async reply({ responseUrl = '' }, saying) {
       const markdown = textOf(saying).replaceAll('*', '＊').replaceAll('`', 'ˋ').replace(/^[#>]/gm, '\u200b$&');
       const json = { msgtype: 'markdown', markdown: { content: fit(markdown, REPLY_BYTES_MAX, saying) } };
-      ok(await ask(WECOM, { method: 'POST', url: responseUrl, json }, []));
+      ok(await withinReach(reach, () => ask(WECOM, { method: 'POST', url: responseUrl, json }, [])));
       return undefined;
     },
 
@@ -100,7 +103,9 @@ export function wecomPlatform(config: WecomBotConfig): Platform {
       }),
 
     async download({ location }) {
-      const { body, headers } = ok(await download(WECOM, { url: location }, UPLOAD_BYTES_MAX));
+      const { body, headers } = ok(
+        await withinReach(reach, () => download(WECOM, { url: location }, UPLOAD_BYTES_MAX)),
+      );
       const bytes = decryptFile(body as Buffer, encodingAesKey);
       if (!bytes) throw new Refusal(400, 'file_damaged', 'The file could not be decrypted. Send it again.');
       const [, name = 'file'] =

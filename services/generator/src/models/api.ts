@@ -4,12 +4,14 @@ import { z } from 'zod';
 import {
   deleteModel,
   getModel,
+  isPublicOnly,
   listModels,
   listUsage,
   putModel,
   readCursor,
   Refusal,
   toPage,
+  type Caller,
   type Model,
   type ModelSettings,
 } from '@countersign/contracts';
@@ -24,7 +26,9 @@ const FOREIGN_KEY_VIOLATION = '23503';
 export function serveModels(service: ServiceCore): void {
   const db = modelsOf(service);
 
-  serve(service, putModel, ({ params, body }) => saveModel(service, params.id, body).catch(refuseIfInUse));
+  serve(service, putModel, ({ params, body }, { caller }) =>
+    saveModel(service, params.id, body, caller).catch(refuseIfInUse),
+  );
 
   serve(service, getModel, async ({ params: { id } }) => {
     const row = await findModel(service, id);
@@ -57,14 +61,16 @@ async function saveModel(
   service: ServiceCore,
   id: string,
   settings: ModelSettings,
+  saver: Caller,
 ): Promise<Model & { created: boolean }> {
   const { api_key: _key, ...open } = settings;
   const { use, base_url, model, limit_field } = open;
   const before = await findModel(service, id);
   const saved = before && (await endpointOf(service, before));
   const apiKey = settings.api_key === HIDDEN ? keptKey(saved, base_url) : settings.api_key || undefined;
-  const dimensions = await check({ baseUrl: base_url, model, apiKey, limitField: limit_field }, use);
-  const given = { ...open, dimensions };
+  const publicOnly = isPublicOnly(saver, before?.base_url === base_url ? before.public_only : undefined);
+  const dimensions = await check({ baseUrl: base_url, publicOnly, model, apiKey, limitField: limit_field }, use);
+  const given = { ...open, dimensions, public_only: publicOnly };
   if (before && saved?.apiKey === apiKey && isDeepStrictEqual(before, { ...before, ...given }))
     return { ...view(before), created: false };
 
@@ -113,6 +119,6 @@ function notFound(id: string): Refusal {
   return new Refusal(404, 'model_not_found', `There is no model "${id}". GET /v1/models lists them.`);
 }
 
-function view({ sealed_key, updated_at, ...shown }: ModelRow): Model {
+function view({ sealed_key, public_only: _reach, updated_at, ...shown }: ModelRow): Model {
   return { ...shown, api_key: sealed_key === null ? null : HIDDEN, updated_at: updated_at.toISOString() };
 }

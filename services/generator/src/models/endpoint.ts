@@ -21,6 +21,7 @@ const ADVICE_BY_STATUS: Readonly<Record<number, string>> = {
 
 export interface Endpoint {
   readonly baseUrl: string;
+  readonly publicOnly: boolean;
   readonly model: string;
   readonly apiKey: string | undefined;
   readonly limitField: string;
@@ -48,9 +49,16 @@ export class ModelFailure extends Error {
 }
 
 /** The SDK loads on first use, so a generator with no models never pays for it. */
-export async function providerOf({ baseUrl, apiKey, limitField }: Endpoint): Promise<OpenAICompatibleProvider> {
+export async function providerOf({
+  baseUrl,
+  publicOnly,
+  apiKey,
+  limitField,
+}: Endpoint): Promise<OpenAICompatibleProvider> {
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  const { fetchFor } = await import('@countersign/outbound');
   return createOpenAICompatible({
+    fetch: fetchFor(publicOnly),
     name: PROVIDER,
     baseURL: baseUrl,
     apiKey,

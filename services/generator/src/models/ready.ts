@@ -55,7 +55,7 @@ export async function requireModel(db: Kysely<ModelTables>, id: string, use: Mod
 
 export async function endpointOf(service: ServiceCore, row: ModelRow): Promise<Endpoint> {
   const apiKey = row.sealed_key === null ? undefined : String((await service.secrets()).open(row.sealed_key));
-  return { baseUrl: row.base_url, model: row.model, apiKey, limitField: row.limit_field };
+  return { baseUrl: row.base_url, publicOnly: row.public_only, model: row.model, apiKey, limitField: row.limit_field };
 }
 
 export function modelsOf(service: ServiceCore): Kysely<ModelTables> {

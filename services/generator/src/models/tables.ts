@@ -6,6 +6,8 @@ export interface ModelRow {
   version: number;
   use: 'chat' | 'embedding';
   base_url: string;
+  /** True unless an admin entered `base_url`. */
+  public_only: boolean;
   model: string;
   sealed_key: string | null;
   limit_field: Model['limit_field'];
@@ -26,6 +28,7 @@ export const modelMigrations: Migrations = {
       version int not null,
       use text not null,
       base_url text not null,
+      public_only boolean not null,
       model text not null,
       sealed_key text,
       limit_field text not null,

@@ -2,11 +2,13 @@ import { z } from 'zod';
 import {
   deleteToolServer,
   getToolServer,
+  isPublicOnly,
   listToolServers,
   putToolServer,
   readCursor,
   Refusal,
   toPage,
+  type Caller,
   type ToolServer,
   type ToolServerSettings,
 } from '@countersign/contracts';
@@ -19,7 +21,7 @@ import { findToolServer, toolServersOf, type ToolServerRow } from './tables.ts';
 export function serveToolServers(service: ServiceCore): void {
   const db = toolServersOf(service);
 
-  serve(service, putToolServer, ({ params, body }) => save(service, params.id, body));
+  serve(service, putToolServer, ({ params, body }, { caller }) => save(service, params.id, body, caller));
 
   serve(service, getToolServer, async ({ params: { id } }) => {
     const row = await findToolServer(service, id);
@@ -50,9 +52,10 @@ async function save(
   service: ServiceCore,
   id: string,
   settings: ToolServerSettings,
+  saver: Caller,
 ): Promise<ToolServer & { created: boolean }> {
   const before = await findToolServer(service, id);
-  const access = withKeptSecrets(settings, before && (await accessOf(service, before)));
+  const access = withKeptSecrets(settings, before && (await accessOf(service, before)), saver);
   const connection = await connect(access, AbortSignal.timeout(TOOL_TIMEOUT_MS), service.log).catch(
     (error: unknown) => {
       throw error instanceof ToolFailure
@@ -79,7 +82,11 @@ async function save(
 }
 
 /** A saved secret goes only to the address that it was given for. */
-function withKeptSecrets({ url: given, token }: ToolServerSettings, saved: ToolAccess | undefined): ToolAccess {
+function withKeptSecrets(
+  { url: given, token }: ToolServerSettings,
+  saved: ToolAccess | undefined,
+  saver: Caller,
+): ToolAccess {
   const url = saved && given === shownUrl(saved.url) ? saved.url : given;
   if (url.includes(HIDDEN) || (token === HIDDEN && !(saved?.token && saved.url === url))) {
     throw new Refusal(
@@ -88,7 +95,8 @@ function withKeptSecrets({ url: given, token }: ToolServerSettings, saved: ToolA
       'No secret is saved for this server at this url. Send the secret itself.',
     );
   }
-  return { url, token: token === HIDDEN ? saved?.token : token || undefined };
+  const publicOnly = isPublicOnly(saver, saved?.url === url ? saved.publicOnly : undefined);
+  return { url, token: token === HIDDEN ? saved?.token : token || undefined, publicOnly };
 }
 
 function shownUrl(url: string): string {

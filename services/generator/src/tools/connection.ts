@@ -8,6 +8,8 @@ export const TOOL_TIMEOUT_MS = 30_000;
 export interface ToolAccess {
   readonly url: string;
   readonly token?: string;
+  /** True unless an admin entered `url`. */
+  readonly publicOnly: boolean;
 }
 
 export interface ToolConnection {
@@ -22,8 +24,12 @@ export class ToolFailure extends Error {}
 
 export async function connect(access: ToolAccess, signal: AbortSignal, log: Logger): Promise<ToolConnection> {
   const { Client, ProtocolError, StreamableHTTPClientTransport } = await import('@modelcontextprotocol/client');
+  const { fetchFor } = await import('@countersign/outbound');
   const headers = access.token ? { authorization: `Bearer ${access.token}` } : undefined;
-  const transport = new StreamableHTTPClientTransport(new URL(access.url), { requestInit: { headers } });
+  const transport = new StreamableHTTPClientTransport(new URL(access.url), {
+    fetch: fetchFor(access.publicOnly),
+    requestInit: { headers },
+  });
   const client = new Client({ name: 'countersign', version: '1' }, { versionNegotiation: { mode: 'auto' } });
   const options = { signal, timeout: TOOL_TIMEOUT_MS };
 
@@ -62,10 +68,15 @@ export async function connect(access: ToolAccess, signal: AbortSignal, log: Logg
 }
 
 function explain(access: ToolAccess, error: unknown): ToolFailure {
-  const said = storable(withoutSecrets(access, messageOf(error)), 300);
+  const said = storable(withoutSecrets(access, messageOf(rootOf(error))), 300);
   return new ToolFailure(
     `${new URL(access.url).host} did not answer as an MCP server does (${said}). Check its url and token.`,
   );
+}
+
+/** `fetch` says only "fetch failed". */
+function rootOf(error: unknown): unknown {
+  return error instanceof Error && error.cause instanceof Error ? rootOf(error.cause) : error;
 }
 
 function withoutSecrets({ url, token }: ToolAccess, text: string): string {

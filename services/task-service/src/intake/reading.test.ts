@@ -35,7 +35,9 @@ it('makes of any bytes either commands or a refusal', () => {
   const property = fc.property(fc.oneof(fc.uint8Array(), cut), (body) => {
     const unpacked = unpack({ broker: 'nats', source: 'erp', body });
     if ('error' in unpacked) expect(unpacked.error.code).toBe('invalid_command');
-    else for (const value of unpacked.values) expect(readCommand(value, sender)).toHaveProperty('answer.outcome', 'refused');
+    else
+      for (const value of unpacked.values)
+        expect(readCommand(value, sender)).toHaveProperty('answer.outcome', 'refused');
   });
   fc.assert(property, SEEDED);
 });

@@ -50,7 +50,9 @@ export async function consumeCommands(parts: IntakeParts, kafka: Kafka, groupId:
           broker: 'kafka' as const,
           source,
           body: value ?? new Uint8Array(),
-          fault: unreadable && `A batch cannot be read (${unreadable}). Send its commands again, in batches of at most 16 MiB and 100,000 records before compression.`,
+          fault:
+            unreadable &&
+            `A batch cannot be read (${unreadable}). Send its commands again, in batches of at most 16 MiB and 100,000 records before compression.`,
           traceparent: headers?.traceparent?.toString(),
         }));
         try {
