@@ -301,6 +301,7 @@ it('edits a schedule without losing the settings that it has no field for', asyn
   const settings = {
     channels: ['blog'],
     spread_s: 60,
+    gate: { waive: ['no_sources'] },
     agent: { model: 'writer', steps_max: 3, parameters: { stop: '' } },
   };
   const { created: _, ...before } = await saveSchedule(system.admin, 'tuned', settings);

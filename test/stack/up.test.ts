@@ -92,6 +92,17 @@ it('runs each service as a process with a log, and `env` waits for them', async 
   expect((await countersign('env').ended).output).toContain(`export COUNTERSIGN_TOKEN=${access.token}\n`);
 });
 
+it('prints a link that signs the admin in to the console', async () => {
+  await expect.poll(() => up.output, SOON).toContain(`${access.url}/sign-in#`);
+  const body = JSON.stringify({ code: /#(\S+)/.exec(up.output)![1] });
+  const answer = await fetch(`${access.url}/session`, {
+    method: 'POST',
+    headers: { 'x-requested-with': 'countersign' },
+    body,
+  });
+  expect(await answer.json()).toMatchObject({ caller: { id: 'admin' } });
+});
+
 it("takes a dispatch over a source's own broker login", async () => {
   for (const id of ['bot', 'li']) await api().ok('POST', '/v1/actors', { id, kind: 'agent' });
   const { nats_url } = await api().ok('POST', '/v1/actors', { id: 'crm', kind: 'system' });

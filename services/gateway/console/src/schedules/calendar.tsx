@@ -7,10 +7,10 @@ import { api, useRead } from '../data/api.ts';
 import { useChannelIds, useScheduleIds } from '../data/choices.ts';
 import { formatTime } from '../text/format.ts';
 import { t } from '../text/language.ts';
-import { WORDS } from '../text/words.ts';
+import { PROOFS, RUN_STATUSES, WORDS } from '../text/words.ts';
 import { ActButton, Button } from '../ui/button.tsx';
 import { Filter } from '../ui/filters.tsx';
-import { Proof, Status } from '../ui/marks.tsx';
+import { Status } from '../ui/marks.tsx';
 import { Failure, Loading } from '../ui/page.tsx';
 import { SchedulesPage } from './schedule-list.tsx';
 
@@ -91,12 +91,11 @@ function Ran({ run: { task_code, due_at, status, schedule, channel, proof } }: {
   return (
     <Link className="card" href={pathTo('runs', task_code)} data-row>
       <small>
-        {formatTime(due_at, 'clock')} <Status of={status} />
+        {formatTime(due_at, 'clock')} <Status of={status} bare />
       </small>
       <span className="clip">{schedule}</span>
-      <small>
-        {channel} {proof && <Proof grade={proof} />}
-      </small>
+      <small className="clip">{channel}</small>
+      <small className="clip">{proof ? PROOFS[proof].name : RUN_STATUSES[status]}</small>
     </Link>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { Link } from 'wouter';
-import { listChannels, listCollections, listModels, listToolServers } from '@countersign/contracts';
+import { listChannels, listCollections, listModels, listToolServers, type WaivableCheck } from '@countersign/contracts';
 import { ImageField } from '../content/image-field.tsx';
 import { useChoices } from '../data/api.ts';
 import { useActorIds } from '../data/choices.ts';
@@ -12,6 +12,15 @@ import { Check, Choices, Field, Select } from '../ui/fields.tsx';
 import { useValues } from '../ui/form.tsx';
 import { Fold, Section } from '../ui/page.tsx';
 import type { Draft } from './draft.ts';
+
+const CHECKS: Record<WaivableCheck, string> = {
+  no_sources: t('No sources', '没有来源'),
+  unknown_link: t('Unknown links', '来历不明的链接'),
+  repeat: t('A repeated post', '内容重复'),
+  placeholder: t('Placeholders', '占位符'),
+  reasoning: t("A model's reasoning", '模型的思考过程'),
+  error_text: t('Error messages', '报错文字'),
+};
 
 export function ContentFields(): ReactNode {
   const [makes, withAgent, literal] = useFormContext<Draft>().watch(['makes', 'with_agent', 'literal']);
@@ -58,6 +67,12 @@ function AgentFields(): ReactNode {
       {collections.length > 0 && (
         <Choices name="agent.knowledge" label={t('Knowledge', '知识库')} options={collections} />
       )}
+      <small>
+        {t(
+          'It needs knowledge or tools to write from, unless you do without "No sources" under Advanced.',
+          '模型须依据知识库或工具来写，除非在高级设置中不做“没有来源”的检查。',
+        )}
+      </small>
       {tools.length > 0 && <Choices name="agent.tools" label={t('Tools', '工具')} options={tools} />}
       <Check name="agent.writes_title" label={t('It writes the title too', '标题也由模型来写')} />
       <Check
@@ -165,6 +180,7 @@ export function TargetFields(): ReactNode {
           label={t('Banned words', '违禁词')}
           hint={t('One a line. A post with one is not sent.', '每行一个。含违禁词的内容不会发出。')}
         />
+        <Choices name="gate.waive" label={t('Checks to do without', '不做这些检查')} options={CHECKS} />
         <Check
           name="literal"
           label={t('Take the title and text as they are, not as templates', '标题和正文按原样使用，不当作模板')}
