@@ -1,4 +1,4 @@
-// How soon each page of the console is usable on a large ledger. docs/performance.md gives the current figures.
+// How soon each page of the console is usable on a large ledger. docs/performance.md gives the method.
 import { parseArgs } from 'node:util';
 import { startSystem } from '../support/system.ts';
 import { timePages } from './console-pages.ts';
