@@ -4,9 +4,12 @@ import { traceIdOf } from '@countersign/telemetry';
 import type { EventRow, Tables, TaskRow } from '../tables.ts';
 
 export function ticketFromRow(row: TaskRow): Ticket {
-  const { id: _id, version: _version, remind_at: _remind, late_at: _late, ...shown } = row;
+  const { id: _id, version: _version, remind_at: _remind, late_at: _late, task_code, title, status, ...shown } = row;
   const { next_seq, traceparent, due_at, lease_expires_at, created_at, updated_at, ...fields } = shown;
   return {
+    task_code,
+    title,
+    status,
     ...fields,
     seq: next_seq - 1,
     due_at: due_at?.toISOString() ?? null,
