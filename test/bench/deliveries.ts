@@ -15,7 +15,7 @@ export async function deliveries(system: System): Promise<Entrant> {
   const config = { url: `${receiver.url}/hook`, status_url: `${receiver.url}/status/{key}` };
   await admin.ok('PUT', '/v1/channels/site', { kind: 'webhook', config });
   let saved = 0;
-  let msPerSave = 10;
+  let msPerSave = 4;
 
   /** Saves schedules that come due `gapMs` apart, starting soon after the last is saved. Gives the first due time. */
   async function schedule(count: number, gapMs: number): Promise<number> {

@@ -61,6 +61,8 @@ export async function startCluster(home: string, program: string, died: (name: s
         NATS_URL: natsUrl(brokerLinks.map((link) => link.port)),
         COUNTERSIGN_ADMIN_TOKEN: token,
         COUNTERSIGN_STREAM_REPLICAS: '3',
+        // Only a lost dispatch parks a receipt here, and the checker should not have to wait long to see that.
+        COUNTERSIGN_PARK_S: '1',
         COUNTERSIGN_PORT: String(port),
       };
       const services = SERVICE_NAMES.map((name) =>
