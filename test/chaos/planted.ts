@@ -8,7 +8,7 @@ export const PLANTED: Record<string, [RegExp, string]> = {
     /return await transact\(this\.#service, work\);/,
     `return await new Promise((resolve, reject) => transact(this.#service, async (unit) => {
       resolve(await work(unit));
-      await new Promise((later) => setTimeout(later, 300));
+      await new Promise((later) => setTimeout(later, 1500));
     }).catch(reject));`,
   ],
   'no-dedupe': [/head\.outcomes\.get\(key\)/, 'undefined'],
