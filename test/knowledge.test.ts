@@ -57,7 +57,9 @@ const remove = (collection, id) => ask(api.deleteDocument, { params: { collectio
 const search = (collection, query) => ask(api.searchKnowledge, { params: { collection }, body: { query } });
 const found = async (collection, query) => (await search(collection, query)).items.map((item) => item.document_id);
 const collectionOf = (collection) => ask(api.getCollection, { params: { collection } });
-const saveModel = (id, body) => ask(api.putModel, { params: { id }, body });
+// Only an admin may enter a loopback address.
+const admin = { ...api.serviceCaller('gateway'), id: 'admin', kind: 'human', roles: ['admin'] };
+const saveModel = (id, body) => ask(api.putModel, { params: { id }, body }, { caller: admin });
 const useModel = (collection, embedding_model) =>
   ask(api.putCollection, { params: { collection }, body: { embedding_model } });
 const refusal = (status, code, words = '') => ({ status, code, message: expect.stringContaining(words) });
