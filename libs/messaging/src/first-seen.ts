@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { inKeyOrder, insertRows } from '@countersign/database';
+import { inKeyOrder, insertRows, type Columns } from '@countersign/database';
 import type { UnitCore } from './transact.ts';
 
 interface EventKey {
@@ -14,10 +14,12 @@ export async function firstSeen<Item extends EventKey>(
   { db }: UnitCore,
   table: string,
   items: readonly Item[],
+  alsoStored: Columns<Item> = {},
 ): Promise<Item[]> {
   const insert = insertRows(table, inKeyOrder(items, keyOf), {
     task_code: ['text', ({ task_code }) => task_code],
     seq: ['int', ({ seq }) => seq],
+    ...alsoStored,
   });
   const { rows } = await sql<EventKey>`${insert} on conflict do nothing returning task_code, seq`.execute(db);
   const unseen = new Set(rows.map(keyOf));

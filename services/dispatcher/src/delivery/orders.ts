@@ -1,8 +1,6 @@
-import { sql } from 'kysely';
-import type { ReadyContent, SentPartRecord } from '@countersign/contracts';
-import { inKeyOrder, insertRows } from '@countersign/database';
-import { addJobs, type JobKind, type NewJob, type UnitCore } from '@countersign/messaging';
-import type { Command } from '@countersign/contracts';
+import type { Command, ReadyContent, SentPartRecord } from '@countersign/contracts';
+import { inKeyOrder } from '@countersign/database';
+import { addJobs, firstSeen, type JobKind, type NewJob, type UnitCore } from '@countersign/messaging';
 import type { Progress } from './progress.ts';
 
 /** A person's "send again" for a returned run. */
@@ -35,15 +33,10 @@ export function jobOf(payload: Order): NewJob<Order> {
 
 /** Makes a job of each order that is new, and returns those. The post is kept, in case a person sends it again. */
 export async function placeOrders(unit: UnitCore, orders: readonly Order[]): Promise<Order[]> {
-  const distinct = inKeyOrder(orders, keyOf);
-  const insert = insertRows('delivery', distinct, {
-    task_code: ['text', ({ task_code }) => task_code],
-    seq: ['int', ({ seq }) => seq],
+  // Of two copies in one batch, the stored post and the job must come from the same one.
+  const fresh = await firstSeen(unit, 'delivery', inKeyOrder(orders, keyOf), {
     content: ['json', ({ post, content_sha256 }) => ({ post, content_sha256 })],
   });
-  const { rows } = await sql<Order>`${insert} on conflict do nothing returning task_code, seq`.execute(unit.db);
-  const unseen = new Set(rows.map(keyOf));
-  const fresh = distinct.filter((order) => unseen.has(keyOf(order)));
   await addJobs(unit, sendJob, fresh.map(jobOf));
   return fresh;
 }
