@@ -45,7 +45,6 @@ export const alertNotice = z.discriminatedUnion('state', [
   alertFacts.extend({ state: z.literal('firing'), ...stamp }),
   z.object({ state: z.literal('resolved'), cause: z.string(), ...stamp }),
 ]);
-export type AlertNotice = z.infer<typeof alertNotice>;
 /** Send to it with `raiseAlert` and `resolveAlert` of the messaging library. */
 export const alertNoticed = topic('confirmer', 'alert-noticed', alertNotice);
 

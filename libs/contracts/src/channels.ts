@@ -100,7 +100,6 @@ export const channelKindInfo = z.object({
   secret_fields: z.array(z.string()),
   config_schema: z.record(z.string(), z.unknown()).describe('The JSON Schema of its `config`.'),
 });
-export type ChannelKindInfo = z.infer<typeof channelKindInfo>;
 
 export const listChannelKinds = operation({
   service: 'dispatcher',

@@ -77,7 +77,6 @@ export const reviewSettings = z.strictObject({
   reviewers: z.array(name).min(1).max(20).describe('People. The first who did not edit a revision reviews it.'),
   ahead_s: z.number().int().min(0).max(604_800).default(3600).describe('How long before its time a post is written.'),
 });
-export type ReviewSettings = z.infer<typeof reviewSettings>;
 
 /** For platforms that publish articles. */
 export const article = z.strictObject({
