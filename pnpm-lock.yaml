@@ -243,6 +243,9 @@ importers:
 
   libs/database:
     dependencies:
+      '@countersign/contracts':
+        specifier: workspace:*
+        version: link:../contracts
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../telemetry
@@ -252,6 +255,9 @@ importers:
       pg:
         specifier: 'catalog:'
         version: 8.23.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@types/pg':
         specifier: 'catalog:'

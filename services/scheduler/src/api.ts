@@ -2,9 +2,9 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import { describeTiming } from '@countersign/calendar';
 import { deleteSchedule, getSchedule, listSchedules, pauseSchedule, previewSchedule } from '@countersign/contracts';
-import { owedBySlot, putSchedule, readCursor, readScheduleVersions, resumeSchedule } from '@countersign/contracts';
-import { toPage, triggerSchedule, type Schedule, type ScheduleVersion } from '@countersign/contracts';
-import { rowset } from '@countersign/database';
+import { owedBySlot, putSchedule, readScheduleVersions, resumeSchedule } from '@countersign/contracts';
+import { triggerSchedule, type Schedule, type ScheduleVersion } from '@countersign/contracts';
+import { rowset, selectPage } from '@countersign/database';
 import { serve, transact } from '@countersign/messaging';
 import { scheduleSaver, type Change } from './change.ts';
 import { scheduleChecker, type Settings } from './check.ts';
@@ -53,16 +53,9 @@ export function serveSchedules(service: Scheduler): void {
 
   serve(service, getSchedule, ({ params: { id } }) => findSchedule(db, id).then(view));
 
-  serve(service, listSchedules, async ({ query: { channel, limit, cursor } }) => {
-    const rows = await db
-      .selectFrom('schedule')
-      .selectAll()
-      .where(channel ? sql<boolean>`settings -> 'channels' ? ${channel}` : sql<boolean>`settings is not null`)
-      .where('id', '>', readCursor(cursor, z.string()) ?? '')
-      .orderBy('id')
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, limit, view, ({ id }) => id);
+  serve(service, listSchedules, ({ query: { channel, ...page } }) => {
+    const wanted = channel ? sql<boolean>`settings -> 'channels' ? ${channel}` : sql<boolean>`settings is not null`;
+    return selectPage(db.selectFrom('schedule').selectAll().where(wanted), page, { by: { id: z.string() }, view });
   });
 
   serve(service, triggerSchedule, async ({ params: { id }, body: { key } }, { traceparent }) => {

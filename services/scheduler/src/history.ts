@@ -1,38 +1,27 @@
-import { sql } from 'kysely';
 import { z } from 'zod';
-import { listSlots, owedBySlot, readCursor, readRuns, toPage } from '@countersign/contracts';
+import { listSlots, owedBySlot, readRuns } from '@countersign/contracts';
 import type { FiredSlot, Run, RunStatus } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import { call, serve } from '@countersign/messaging';
 import { scheduleNotFound } from './find.ts';
 import type { Scheduler, SlotRow } from './tables.ts';
 
 /** A slot has the first of these that any of its runs has. */
 const PRECEDENCE: readonly RunStatus[] = ['RUNNING', 'PENDING', 'FAILED', 'SKIPPED', 'SUCCESS'];
-const position = z.tuple([z.iso.datetime(), z.string()]);
 
 export function serveHistory(service: Scheduler): void {
   const { db } = service;
-  serve(service, listSlots, async ({ params: { id }, query: { limit, cursor } }) => {
+  serve(service, listSlots, async ({ params: { id }, query }) => {
     // A deleted schedule keeps its row, and its history.
     if (!(await db.selectFrom('schedule').select('id').where('id', '=', id).executeTakeFirst()))
       throw scheduleNotFound(id);
-    const before = readCursor(cursor, position);
-    const slots = await db
-      .selectFrom('slot')
-      .selectAll()
-      .where('schedule', '=', id)
-      .where(before ? sql<boolean>`(due_at, slot) < (${before[0]}, ${before[1]})` : sql<boolean>`true`)
-      .orderBy('due_at', 'desc')
-      .orderBy('slot', 'desc')
-      .limit(limit + 1)
-      .execute();
-    const runs = await findRuns(service, slots);
-    return toPage(
-      slots,
-      limit,
-      (slot) => view(slot, runs),
-      ({ due_at, slot }) => [due_at, slot],
+    const { items, next_cursor } = await selectPage(
+      db.selectFrom('slot').selectAll().where('schedule', '=', id),
+      query,
+      { by: { due_at: z.iso.datetime(), slot: z.string() }, direction: 'desc', view: (slot) => slot },
     );
+    const runs = await findRuns(service, items);
+    return { items: items.map((slot) => view(slot, runs)), next_cursor };
   });
 }
 

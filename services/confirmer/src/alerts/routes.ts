@@ -4,8 +4,9 @@ import { noteRouteHealth, readRules, resolveAlerts, sendTo, testPost, wakeNotifi
 import type { RouteRow } from '@countersign/alerts';
 import type { ChannelStore } from '@countersign/channels';
 import { deleteAlertRoute, getAlertRules, listAlertRoutes, putAlertRoute } from '@countersign/contracts';
-import { putAlertRules, readCursor, Refusal, testAlertRoute, toPage } from '@countersign/contracts';
+import { putAlertRules, Refusal, testAlertRoute } from '@countersign/contracts';
 import type { AlertRoute, AlertRouteSettings } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import { serve, transact } from '@countersign/messaging';
 import type { Confirmer } from '../tables.ts';
 import { nextDigestAt } from './digest.ts';
@@ -30,16 +31,9 @@ export function serveRoutes(service: Confirmer, store: ChannelStore): void {
     return { ...view(row), created };
   });
 
-  serve(service, listAlertRoutes, async ({ query: { limit, cursor } }) => {
-    const rows = await db
-      .selectFrom('alerts.route')
-      .selectAll()
-      .where('id', '>', readCursor(cursor, z.string()) ?? '')
-      .orderBy('id')
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, limit, view, ({ id }) => id);
-  });
+  serve(service, listAlertRoutes, ({ query }) =>
+    selectPage(db.selectFrom('alerts.route').selectAll(), query, { by: { id: z.string() }, view }),
+  );
 
   serve(service, deleteAlertRoute, ({ params: { id } }) =>
     transact(service, async (unit) => {

@@ -2,7 +2,8 @@ import { sql, type Selectable } from 'kysely';
 import { z } from 'zod';
 import { wakeNotifier } from '@countersign/alerts';
 import { createSilence, deleteSilence, listSilences } from '@countersign/contracts';
-import { readCursor, Refusal, toPage, type Silence } from '@countersign/contracts';
+import { Refusal, type Silence } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import { serve } from '@countersign/messaging';
 import type { Confirmer, Tables } from '../tables.ts';
 import { noSuchAlert } from './api.ts';
@@ -25,16 +26,9 @@ export function serveSilences(service: Confirmer): void {
     return view(await db.insertInto('alerts.silence').values(values).returningAll().executeTakeFirstOrThrow());
   });
 
-  serve(service, listSilences, async ({ query: { limit, cursor } }) => {
-    const rows = await db
-      .selectFrom('alerts.silence')
-      .selectAll()
-      .where('until', '>', NOW)
-      .where('id', '>', readCursor(cursor, z.number().int()) ?? 0)
-      .orderBy('id')
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, limit, view, ({ id }) => id);
+  serve(service, listSilences, ({ query }) => {
+    const current = db.selectFrom('alerts.silence').selectAll().where('until', '>', NOW);
+    return selectPage(current, query, { by: { id: z.int() }, view });
   });
 
   // The row stays, since it still covers the alerts that came and went under it.

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ChannelStore } from '@countersign/channels';
-import { checkChannel, listChannelChecks, readCursor, Refusal, toPage } from '@countersign/contracts';
+import { checkChannel, listChannelChecks, Refusal } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import { serve } from '@countersign/messaging';
 import type { LiveCheck } from '../channels/check.ts';
 import { findChannel } from '../channels/find.ts';
@@ -24,21 +25,9 @@ export function serveHealth(service: Dispatcher, store: ChannelStore, check: Liv
     return { ...viewHealth(health), would_fail: wouldFail };
   });
 
-  serve(service, listChannelChecks, async ({ params: { id }, query: { limit, cursor } }) => {
+  serve(service, listChannelChecks, async ({ params: { id }, query }) => {
     await findChannel(store, id);
-    const rows = await service.db
-      .selectFrom('channel_check')
-      .selectAll()
-      .where('channel', '=', id)
-      .where('id', '<', readCursor(cursor, z.number().int()) ?? Number.MAX_SAFE_INTEGER)
-      .orderBy('id', 'desc')
-      .limit(limit + 1)
-      .execute();
-    return toPage(
-      rows,
-      limit,
-      ({ result }) => result,
-      (row) => row.id,
-    );
+    const checks = service.db.selectFrom('channel_check').selectAll().where('channel', '=', id);
+    return selectPage(checks, query, { by: { id: z.int() }, direction: 'desc', view: ({ result }) => result });
   });
 }

@@ -7,14 +7,12 @@ import {
   getImage,
   IMAGE_BYTES_MAX,
   listImages,
-  readCursor,
   Refusal,
-  toPage,
   uploadImage,
   type Image,
   type Post,
 } from '@countersign/contracts';
-import type { Migrations } from '@countersign/database';
+import { selectPage, type Migrations } from '@countersign/database';
 import { serve, type ServiceCore } from '@countersign/messaging';
 
 const CONTENT_TYPES = { '89504e47': 'image/png', ffd8ff: 'image/jpeg', '47494638': 'image/gif', '424d': 'image/bmp' };
@@ -70,22 +68,13 @@ export function serveImages(service: ServiceCore): void {
     return { ...view(row), data: row.data.toString('base64') };
   });
 
-  serve(service, listImages, async ({ query: { limit, cursor } }) => {
-    const before = readCursor(cursor, z.int()) ?? Number.MAX_SAFE_INTEGER;
-    const rows = await db
-      .selectFrom('image')
-      .select([...SHOWN, 'number'])
-      .where('number', '<', before)
-      .orderBy('number', 'desc')
-      .limit(limit + 1)
-      .execute();
-    return toPage(
-      rows,
-      limit,
-      ({ number: _number, ...row }) => view(row),
-      ({ number }) => number,
-    );
-  });
+  serve(service, listImages, ({ query }) =>
+    selectPage(db.selectFrom('image').select([...SHOWN, 'number']), query, {
+      by: { number: z.int() },
+      direction: 'desc',
+      view: ({ number: _number, ...row }) => view(row),
+    }),
+  );
 
   serve(service, deleteImage, async ({ params: { sha256 } }) => {
     const { numDeletedRows } = await db.deleteFrom('image').where('sha256', '=', sha256).executeTakeFirstOrThrow();

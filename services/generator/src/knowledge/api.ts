@@ -10,12 +10,11 @@ import {
   putCollection,
   putDocument,
   putDocuments,
-  readCursor,
   Refusal,
   searchKnowledge,
-  toPage,
   type SavedDocument,
 } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import { serve, transact, type ServiceCore } from '@countersign/messaging';
 import { collectionNotFound, requireCollection, viewCollection } from './collections.ts';
 import { DOCUMENT_SUMMARY, documentNotFound, removeDocument, viewDocument } from './documents.ts';
@@ -54,20 +53,11 @@ function serveCollections(service: Knowledge): void {
     viewCollection(db, await requireCollection(db, params.collection)),
   );
 
-  serve(service, listCollections, async ({ query: { limit, cursor } }) => {
-    const rows = await db
-      .selectFrom('knowledge_collection')
-      .selectAll()
-      .where('name', '>', readCursor(cursor, z.string()) ?? '')
-      .orderBy('name')
-      .limit(limit + 1)
-      .execute();
-    const { items, next_cursor } = toPage(
-      rows,
-      limit,
-      (row) => viewCollection(db, row),
-      ({ name }) => name,
-    );
+  serve(service, listCollections, async ({ query }) => {
+    const { items, next_cursor } = await selectPage(db.selectFrom('knowledge_collection').selectAll(), query, {
+      by: { name: z.string() },
+      view: (row) => viewCollection(db, row),
+    });
     return { items: await Promise.all(items), next_cursor };
   });
 
@@ -104,16 +94,12 @@ function serveDocuments(service: Knowledge): void {
     return { ...viewDocument(row), text: row.text };
   });
 
-  serve(service, listDocuments, async ({ params: { collection }, query: { limit, cursor } }) => {
-    const rows = await db
+  serve(service, listDocuments, async ({ params: { collection }, query }) => {
+    const documents = db
       .selectFrom('knowledge_document')
       .select([...DOCUMENT_SUMMARY, 'number'])
-      .where('collection', '=', (await requireCollection(db, collection)).id)
-      .where('number', '>', readCursor(cursor, z.int()) ?? 0)
-      .orderBy('number')
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, limit, viewDocument, ({ number }) => number);
+      .where('collection', '=', (await requireCollection(db, collection)).id);
+    return selectPage(documents, query, { by: { number: z.int() }, view: viewDocument });
   });
 
   serve(service, deleteDocument, async ({ params: { collection, id } }) => {

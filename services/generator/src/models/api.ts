@@ -8,13 +8,12 @@ import {
   listModels,
   listUsage,
   putModel,
-  readCursor,
   Refusal,
-  toPage,
   type Caller,
   type Model,
   type ModelSettings,
 } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import { serve, type ServiceCore } from '@countersign/messaging';
 import { checkChat, checkEmbedding, HIDDEN, ModelFailure, type Endpoint } from './endpoint.ts';
 import { endpointOf, modelsOf } from './ready.ts';
@@ -36,17 +35,9 @@ export function serveModels(service: ServiceCore): void {
     return view(row);
   });
 
-  serve(service, listModels, async ({ query: { limit, cursor } }) => {
-    const after = readCursor(cursor, z.string()) ?? '';
-    const rows = await db
-      .selectFrom('model')
-      .selectAll()
-      .where('id', '>', after)
-      .orderBy('id')
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, limit, view, ({ id }) => id);
-  });
+  serve(service, listModels, ({ query }) =>
+    selectPage(db.selectFrom('model').selectAll(), query, { by: { id: z.string() }, view }),
+  );
 
   serve(service, listUsage, ({ query }) => usagePage(db, query));
 

@@ -1,6 +1,7 @@
 import { sql, type Kysely } from 'kysely';
 import { z } from 'zod';
-import { readCursor, toPage, type ModelUsage, type Page, type UsageQuery } from '@countersign/contracts';
+import type { ModelUsage, Page, UsageQuery } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import type { ModelTables } from './tables.ts';
 
 type Db = Kysely<ModelTables>;
@@ -29,22 +30,12 @@ export async function tokensUsedToday(db: Db, model: string): Promise<number> {
   return tokens;
 }
 
-export async function usagePage(db: Db, { model, schedule, limit, cursor }: UsageQuery): Promise<Page<ModelUsage>> {
-  const before = readCursor(cursor, z.array(z.string()).length(3));
+export function usagePage(db: Db, { model, schedule, ...page }: UsageQuery): Promise<Page<ModelUsage>> {
   let query = db.selectFrom('model_usage').selectAll();
   if (model) query = query.where('model', '=', model);
   if (schedule) query = query.where('schedule', '=', schedule);
-  if (before) query = query.where(sql<boolean>`(day, model, schedule) < (${sql.join(before)})`);
-  const rows = await query
-    .orderBy(sql`day desc, model desc, schedule desc`)
-    .limit(limit + 1)
-    .execute();
-  return toPage(
-    rows,
-    limit,
-    (row) => row,
-    (row) => [row.day, row.model, row.schedule],
-  );
+  const by = { day: z.string(), model: z.string(), schedule: z.string() };
+  return selectPage(query, page, { by, direction: 'desc', view: (row) => row });
 }
 
 function today(): string {

@@ -5,13 +5,12 @@ import {
   isPublicOnly,
   listToolServers,
   putToolServer,
-  readCursor,
   Refusal,
-  toPage,
   type Caller,
   type ToolServer,
   type ToolServerSettings,
 } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import { serve, type ServiceCore } from '@countersign/messaging';
 import { HIDDEN } from '../models/index.ts';
 import { accessOf, isReadOnly } from './allowed.ts';
@@ -29,17 +28,9 @@ export function serveToolServers(service: ServiceCore): void {
     return view(row);
   });
 
-  serve(service, listToolServers, async ({ query: { limit, cursor } }) => {
-    const after = readCursor(cursor, z.string()) ?? '';
-    const rows = await db
-      .selectFrom('tool_server')
-      .selectAll()
-      .where('id', '>', after)
-      .orderBy('id')
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, limit, view, ({ id }) => id);
-  });
+  serve(service, listToolServers, ({ query }) =>
+    selectPage(db.selectFrom('tool_server').selectAll(), query, { by: { id: z.string() }, view }),
+  );
 
   serve(service, deleteToolServer, async ({ params: { id } }) => {
     const { numDeletedRows } = await db.deleteFrom('tool_server').where('id', '=', id).executeTakeFirstOrThrow();

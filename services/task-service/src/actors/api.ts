@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { createActor, findActor, listActors, readCursor, Refusal, resolveToken } from '@countersign/contracts';
-import { toPage, updateActor, whoAmI, type Caller } from '@countersign/contracts';
+import { createActor, findActor, listActors, Refusal, resolveToken } from '@countersign/contracts';
+import { updateActor, whoAmI, type Caller } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import { serve } from '@countersign/messaging';
 import { unknownActor } from '../rules/parties.ts';
 import type { TaskService } from '../tables.ts';
@@ -61,20 +62,9 @@ export function serveActors(service: TaskService, directory: Directory): void {
     return { id, ...body };
   });
 
-  serve(service, listActors, async ({ query: { limit, cursor } }) => {
-    const rows = await db
-      .selectFrom('actor')
-      .select([...ACTOR_COLUMNS, 'disabled'])
-      .where('id', '>', readCursor(cursor, z.string()) ?? '')
-      .orderBy('id')
-      .limit(limit + 1)
-      .execute();
-    return toPage(
-      rows,
-      limit,
-      (actor) => actor,
-      ({ id }) => id,
-    );
+  serve(service, listActors, ({ query }) => {
+    const actors = db.selectFrom('actor').select([...ACTOR_COLUMNS, 'disabled']);
+    return selectPage(actors, query, { by: { id: z.string() }, view: (actor) => actor });
   });
 
   serve(service, whoAmI, (_input, { caller }) => caller);

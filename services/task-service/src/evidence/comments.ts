@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import { z } from 'zod';
-import { addComment, listComments, readCursor, Refusal, toPage, type Comment } from '@countersign/contracts';
+import { addComment, listComments, Refusal, type Comment } from '@countersign/contracts';
+import { selectPage } from '@countersign/database';
 import { serve, transact } from '@countersign/messaging';
 import { requireTask } from '../ledger/view.ts';
 import type { Tables, TaskService } from '../tables.ts';
@@ -33,17 +34,10 @@ export function serveComments(service: TaskService): void {
     }),
   );
 
-  serve(service, listComments, async ({ params: { task_code }, query: { limit, cursor } }) => {
+  serve(service, listComments, async ({ params: { task_code }, query }) => {
     const task = await requireTask(service.db, task_code);
-    const rows = await service.db
-      .selectFrom('comment')
-      .selectAll()
-      .where('task_id', '=', task.id)
-      .where('id', '>', readCursor(cursor, z.number().int()) ?? 0)
-      .orderBy('id')
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, limit, commentOf, ({ id }) => id);
+    const comments = service.db.selectFrom('comment').selectAll().where('task_id', '=', task.id);
+    return selectPage(comments, query, { by: { id: z.int() }, view: commentOf });
   });
 }
 

@@ -1,7 +1,7 @@
 import { sql, type Kysely, type Selectable } from 'kysely';
 import { z } from 'zod';
-import { listNotices, noticesRaised, readCursor, toPage, type Caller, type Notice } from '@countersign/contracts';
-import { insertRows, rowset, type Columns } from '@countersign/database';
+import { listNotices, noticesRaised, type Caller, type Notice } from '@countersign/contracts';
+import { insertRows, rowset, selectPage, type Columns } from '@countersign/database';
 import { serve, transact } from '@countersign/messaging';
 import { ACTOR_COLUMNS } from '../actors/directory.ts';
 import { eventFromRow, readEvents } from '../ledger/rows.ts';
@@ -81,22 +81,12 @@ async function whoMayBeTold(db: Kysely<Tables>, tasks: readonly TaskRow[]): Prom
 }
 
 export function serveNotices(service: TaskService): void {
-  serve(service, listNotices, async ({ query: { task_code, limit, cursor, ...filter } }, { caller }) => {
-    const recipient = filter.recipient ?? (task_code === undefined ? caller.id : undefined);
-    const before = readCursor(cursor, z.number().int());
+  serve(service, listNotices, ({ query: { task_code, recipient: named, ...page } }, { caller }) => {
+    const recipient = named ?? (task_code === undefined ? caller.id : undefined);
     let query = service.db.selectFrom('notice').selectAll();
     if (recipient) query = query.where('recipient', '=', recipient);
     if (task_code) query = query.where('task_code', '=', task_code);
-    if (before !== undefined) query = query.where('id', '<', before);
-    return toPage(
-      await query
-        .orderBy('id', 'desc')
-        .limit(limit + 1)
-        .execute(),
-      limit,
-      noticeOf,
-      ({ id }) => id,
-    );
+    return selectPage(query, page, { by: { id: z.int() }, direction: 'desc', view: noticeOf });
   });
 }
 
