@@ -49,7 +49,7 @@ schedules:
 
       今天 {{ time }} 开站会，请带上昨天的验收证据。
 
-# Without a route, nobody is told of a lost post. See docs/monitoring.md.
+# Without a route, nobody is told of a lost post. See docs/reference/monitoring.md.
 # alert_routes:
 #   - id: on-call
 #     channel: ops-wecom # a channel above, of kind wecom_robot for example

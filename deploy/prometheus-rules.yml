@@ -1,5 +1,5 @@
 # Countersign raises and sends its own alerts. These rules give a second way, through your Alertmanager, which also
-# works when Countersign or its database is down. `kind` names the entry in docs/runbook.md.
+# works when Countersign or its database is down. `kind` names the entry in docs/reference/runbook.md.
 groups:
   - name: countersign
     rules:

@@ -1,4 +1,4 @@
-# For the containers of docker-compose.yml. docs/monitoring.md shows the same for `countersign up`.
+# For the containers of docker-compose.yml. docs/reference/monitoring.md shows the same for `countersign up`.
 global:
   scrape_interval: 15s
   evaluation_interval: 15s

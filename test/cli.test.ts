@@ -260,7 +260,7 @@ it.concurrent('the package gives a typed client, which works on the real server'
   for (const part of ['package.json', 'dist/client.js', 'dist/types']) {
     cpSync(join(PROGRAM, '../..', part), join(project, 'node_modules/countersign', part), { recursive: true });
   }
-  const example = /```ts\n([^]*?)```/.exec(readFileSync(join(PROGRAM, '../../docs/client.md'), 'utf8'))![1];
+  const example = /```ts\n([^]*?)```/.exec(readFileSync(join(PROGRAM, '../../docs/reference/client.md'), 'utf8'))![1];
   const misuse = `
 // @ts-expect-error
 export const wrong = (): Promise<{ items: number[] }> => lead.call(listTasks, { query: {} });

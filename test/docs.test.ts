@@ -25,18 +25,42 @@ it("runs the README's first ticket, which the Chinese README gives word for word
   expect(await system.admin.ticket('OPS-101')).toMatchObject({ status: 'accepted', executor: 'bot-7' });
 });
 
-it('links only to files that exist', () => {
-  const docs = readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' }).filter((file) =>
-    file.endsWith('.md'),
+const withoutBlocks = (page) => read(page).replace(/^```.*?^```/gms, '');
+const anchorsIn = (page) =>
+  [...withoutBlocks(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading!
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
   );
-  const broken = ['README.md', 'README.zh-CN.md', ...docs.map((file) => join('docs', file))].flatMap((page) =>
-    [
-      ...read(page)
-        .replace(/```.*?```|`[^`\n]*`/gs, '')
-        .matchAll(/\]\((?!https?:|#)([^)#]+)/g),
-    ]
-      .filter(([, target]) => !existsSync(join(ROOT, dirname(page), target!)))
-      .map(([, target]) => `${page} → ${target}`),
+
+const PAGES = [
+  'README.md',
+  'README.zh-CN.md',
+  'CHANGELOG.md',
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => join('docs', file)),
+];
+
+const linksIn = (page) =>
+  [
+    ...withoutBlocks(page)
+      .replace(/`[^`\n]*`/g, '')
+      .matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g),
+  ].map(([, path, anchor]) => ({ page, target: path ? join(dirname(page), path) : page, anchor }));
+
+it('links only to files and headings that exist', () => {
+  const broken = PAGES.flatMap(linksIn).filter(
+    ({ target, anchor }) => !existsSync(join(ROOT, target)) || (anchor && !anchorsIn(target).includes(anchor)),
   );
   expect(broken).toEqual([]);
+});
+
+it.each(['README.md', 'README.zh-CN.md'])('lists every page in %s, or in the table of channels', (readme) => {
+  const listed = [
+    ...linksIn(readme),
+    ...linksIn('docs/channels.md').filter(({ target }) => dirname(target) === 'docs/channels'),
+  ].map(({ target }) => target);
+  expect(PAGES.filter((page) => page !== readme && !listed.includes(page))).toEqual([]);
 });

@@ -196,7 +196,7 @@ describe.concurrent('tokens', () => {
   });
 });
 
-/** The canonical form as docs/audit.md gives it, written without the product's code. */
+/** The canonical form as docs/reference/audit.md gives it, written without the product's code. */
 function hashOf({ hash: _own, ...event }: any, previous?: string) {
   const members = Object.entries({ ...event, previous }).filter(([, value]) => value !== null);
   const sorted = (_key: string, value: any) =>

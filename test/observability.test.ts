@@ -145,6 +145,6 @@ it('refuses to start with an exporter that it lacks', async () => {
 });
 
 it('has a runbook entry for every kind of alert', () => {
-  const runbook = readFileSync(join(import.meta.dirname, '../docs/runbook.md'), 'utf8');
+  const runbook = readFileSync(join(import.meta.dirname, '../docs/reference/runbook.md'), 'utf8');
   expect(ALERT_KINDS.filter((kind) => !runbook.includes(`\n## \`${kind}\`\n`))).toEqual([]);
 });

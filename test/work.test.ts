@@ -74,7 +74,7 @@ describe.concurrent('countersign work', () => {
   });
 
   it('is connected by the two commands in the docs', async () => {
-    const docs = readFileSync(join(PROGRAM, '../../docs/agents.md'), 'utf8');
+    const docs = readFileSync(join(PROGRAM, '../../docs/reference/agents.md'), 'utf8');
     const commands = [...docs.matchAll(/```sh\n([^]*?)```/g)]
       .map(([, block]) => block!)
       .find((block) => block.includes(' work '))!;

@@ -1,4 +1,4 @@
-// Recall and speed of keyword search, through the HTTP API. docs/knowledge.md gives the method.
+// Recall and speed of keyword search, through the HTTP API. docs/reference/knowledge.md gives the method.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -12,7 +12,9 @@ const GOALS = { recallAt1: 0.985, recallAt5: 0.997, p95Ms: 50 };
 
 const folder = process.argv[2];
 if (!folder) {
-  console.error('Give the folder that holds passages.jsonl and questions.jsonl; docs/knowledge.md describes them.');
+  console.error(
+    'Give the folder that holds passages.jsonl and questions.jsonl; docs/reference/knowledge.md describes them.',
+  );
   process.exit(2);
 }
 const read = (name: string): any[] =>

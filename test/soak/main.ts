@@ -1,4 +1,4 @@
-// A steady load on one stack, and a verdict on whether anything but the record grows. docs/limits.md says how to read it.
+// A steady load on one stack, and a verdict on whether anything but the record grows. See docs/reliability.md.
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';

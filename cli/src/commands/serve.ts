@@ -18,7 +18,10 @@ const START: Record<ServiceName, Start> = {
 export function define(command: Command): void {
   command
     .addArgument(new Argument('<services...>', 'the services to run in this process').choices(SERVICE_NAMES))
-    .addHelpText('after', '\nIt needs DATABASE_URL and NATS_URL; docs/configuration.md lists the other settings.')
+    .addHelpText(
+      'after',
+      '\nIt needs DATABASE_URL and NATS_URL; docs/reference/configuration.md lists the other settings.',
+    )
     .action(async (names: ServiceName[]) => {
       adoptSettings();
       const connections = { databaseUrl: required('DATABASE_URL'), natsUrl: required('NATS_URL') };

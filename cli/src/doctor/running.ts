@@ -25,7 +25,9 @@ export async function checkRunning(login: Login): Promise<Finding[]> {
     attempt('Alerts', async () => {
       const { items } = await client.call(listAlerts, { query: { state: 'firing', limit: ALERTS_SHOWN } });
       if (items.length === 0) return [ok('Alerts', 'none is firing')];
-      return items.map(({ kind, summary }) => warning('Alerts', `${summary} See ${kind} in docs/runbook.md.`));
+      return items.map(({ kind, summary }) =>
+        warning('Alerts', `${summary} See ${kind} in docs/reference/runbook.md.`),
+      );
     }),
   ]);
   return [gateway, ...findings.flat()];
@@ -34,7 +36,7 @@ export async function checkRunning(login: Login): Promise<Finding[]> {
 function checkRoutes(routes: readonly AlertRoute[]): Finding {
   const check = 'Alert routes';
   if (routes.length === 0)
-    return warning(check, 'None is set, so nobody is told of a lost post. See docs/monitoring.md.');
+    return warning(check, 'None is set, so nobody is told of a lost post. See docs/reference/monitoring.md.');
   const broad = routes.filter(({ match }) => !match.channels && !match.schedules);
   const untold = ALERT_KINDS.filter((kind) => !broad.some(({ match }) => match.kinds?.includes(kind) ?? true));
   if (untold.length === 0) return ok(check, routes.map(({ id }) => id).join(', '));

@@ -30,7 +30,9 @@ export function readSettings(env: NodeJS.ProcessEnv, ignoring: readonly string[]
   }
   const warnings = Object.keys(env)
     .filter((name) => /^COUNTERSIGN_/i.test(name) && !KNOWN_NAMES.has(name))
-    .map((name) => `${name} is not a setting, so it has no effect. docs/configuration.md lists the settings.`);
+    .map(
+      (name) => `${name} is not a setting, so it has no effect. docs/reference/configuration.md lists the settings.`,
+    );
   return { values, faults, warnings };
 }
 

@@ -39,8 +39,8 @@ function isReadable(path: string): boolean {
 }
 
 /**
- * Every variable that Countersign reads, in the order of docs/configuration.md. A rule that needs a service's own
- * code, such as whether a cron is valid, is checked as that service starts.
+ * Every variable that Countersign reads, in the order of docs/reference/configuration.md. A rule that needs a service's
+ * own code, such as whether a cron is valid, is checked as that service starts.
  */
 export const SETTINGS: Readonly<Record<string, Setting>> = {
   DATABASE_URL: secret(

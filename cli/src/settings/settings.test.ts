@@ -61,6 +61,6 @@ it('knows every variable that the source reads, and the docs list them all', () 
       .match(/\b(COUNTERSIGN|KAFKA)_[A-Z_]+/g) ?? [];
   expect(used).toContain('COUNTERSIGN_HOST');
   expect(used.filter((name) => !NAMES.includes(name))).toEqual([]);
-  const docs = readFileSync(join(root, 'docs/configuration.md'), 'utf8');
+  const docs = readFileSync(join(root, 'docs/reference/configuration.md'), 'utf8');
   expect(NAMES.filter((name) => !docs.includes(`\`${name}\``))).toEqual([]);
 });

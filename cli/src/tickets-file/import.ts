@@ -15,7 +15,10 @@ interface Flags extends ClientFlags {
 
 export function define(command: Command): void {
   clientCommand(command, 'task import tickets.xlsx --dry-run', 'task import 任务.csv --timezone Asia/Shanghai')
-    .argument('<file>', 'CSV, XLSX or JSON Lines, with the columns task_code and title; docs/files.md lists the rest')
+    .argument(
+      '<file>',
+      'CSV, XLSX or JSON Lines, with the columns task_code and title; docs/reference/files.md lists the rest',
+    )
     .option('--dry-run', 'check every row against the ledger, and change nothing')
     .option('--timezone <zone>', 'for times that name no offset', Intl.DateTimeFormat().resolvedOptions().timeZone)
     .addOption(new Option('--date-order <order>', 'for dates such as 03/04/2027').choices(['dmy', 'mdy']))

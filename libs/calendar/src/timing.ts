@@ -1,6 +1,6 @@
 export type Dialect = 'unix' | 'quartz';
 
-/** When a schedule comes due: by `cron` or once `at`, never both. docs/cron.md gives the rules. */
+/** When a schedule comes due: by `cron` or once `at`, never both. docs/reference/cron.md gives the rules. */
 export interface Timing {
   cron?: string | undefined;
   /** An ISO instant with its offset. */

@@ -3,7 +3,7 @@ import { filledText, name, page, pageQuery } from './fields.ts';
 import { operation } from './operation.ts';
 import { topic } from './topics.ts';
 
-/** Each has an entry in docs/runbook.md. */
+/** Each has an entry in docs/reference/runbook.md. */
 export const ALERT_KINDS = [
   'rate_low',
   'run_failed',

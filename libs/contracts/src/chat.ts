@@ -61,7 +61,7 @@ export type ChatLanguage = z.infer<typeof chatLanguage>;
 
 export const chatBotSettings = z.strictObject({
   kind: z.enum(['feishu', 'wecom']),
-  config: z.record(z.string(), z.unknown()).describe('By kind; docs/chat.md lists the fields.'),
+  config: z.record(z.string(), z.unknown()).describe('By kind; docs/reference/chat.md lists the fields.'),
   language: chatLanguage.default('zh').describe('For people who have not written to it yet.'),
   enabled: z.boolean().default(true),
 });
