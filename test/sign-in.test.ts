@@ -116,3 +116,13 @@ it('reads an uploaded document for an operator alone, and says why a file cannot
   expect((await system.admin.send('POST', `${path}a.doc`, gbk)).body.detail).toContain('Save it as .docx');
   expect((await (await system.actor('visitor')).send('POST', `${path}a.txt`, gbk)).status).toBe(403);
 });
+
+it('reads only a few uploaded documents at once, and takes the others when they are sent again', async () => {
+  const upload = (index: number) =>
+    system.admin.send('POST', `/v1/knowledge/rush/files?name=${index}.txt`, Buffer.from(`Note ${index}`));
+  const statuses = (await Promise.all(Array.from({ length: 40 }, (_, index) => upload(index)))).map(
+    ({ status }) => status,
+  );
+  expect(new Set(statuses)).toEqual(new Set([201, 429]));
+  expect((await upload(statuses.indexOf(429))).status).toBe(201);
+});

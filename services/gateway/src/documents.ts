@@ -1,11 +1,18 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { explainIssues, hasRole, putDocument, Refusal, requireScope, uploadDocument } from '@countersign/contracts';
+import type { Extracted } from '@countersign/documents';
 import { call, type ServiceCore } from '@countersign/messaging';
 import { messageOf } from '@countersign/telemetry';
+import { atOnce } from './at-once.ts';
 import type { Authenticate } from './authenticate.ts';
+
+/** A PDF or a Word file takes many times its size while it is read. */
+const UPLOADS_AT_ONCE = 4;
 
 /** Knowledge as files, for the console and other HTTP callers. The readers load at first use. */
 export function routeDocuments(app: FastifyInstance, service: ServiceCore, authenticate: Authenticate): void {
+  const inTurn = atOnce(UPLOADS_AT_ONCE, 'Other files are being read.');
+
   // The generator checks these rights too, but only after the work of reading the file.
   async function onRequest(request: FastifyRequest): Promise<void> {
     request.caller = await authenticate(request);
@@ -22,21 +29,21 @@ export function routeDocuments(app: FastifyInstance, service: ServiceCore, authe
       if (error) throw new Refusal(400, 'invalid_request', explainIssues(error));
       const id = data.query.name;
       const bytes = (body as Buffer | undefined) ?? Buffer.alloc(0);
-      const { readDocumentFrom, UnreadableFile } = await import('@countersign/documents');
-      const { title, text, note } = await readDocumentFrom(id, bytes.length, async () => bytes).catch(
-        (cause: unknown) => {
-          const detail =
-            cause instanceof UnreadableFile ? cause.message : `Cannot read it (${messageOf(cause)}). Save it again.`;
-          throw new Refusal(400, 'unreadable_file', detail);
-        },
-      );
-      const saved = await call(
-        service,
-        putDocument,
-        { params: { ...data.params, id }, body: { title, text } },
-        { caller },
-      );
-      return reply.code(saved.created ? 201 : 200).send({ ...saved, note });
+      const saved = await inTurn(async () => {
+        const { title, text, note } = await readUpload(id, bytes);
+        const document = { params: { ...data.params, id }, body: { title, text } };
+        return { ...(await call(service, putDocument, document, { caller })), note };
+      });
+      return reply.code(saved.created ? 201 : 200).send(saved);
     });
+  });
+}
+
+async function readUpload(name: string, bytes: Buffer): Promise<Extracted & { title: string }> {
+  const { readDocumentFrom, UnreadableFile } = await import('@countersign/documents');
+  return readDocumentFrom(name, bytes.length, async () => bytes).catch((cause: unknown) => {
+    const detail =
+      cause instanceof UnreadableFile ? cause.message : `Cannot read it (${messageOf(cause)}). Save it again.`;
+    throw new Refusal(400, 'unreadable_file', detail);
   });
 }

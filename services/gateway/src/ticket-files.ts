@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { checkCommands, explainIssues, exportTasks, importTasks, listActors, listTasks } from '@countersign/contracts';
 import { Refusal, requireScope, sendCommands } from '@countersign/contracts';
 import { call, type ServiceCore } from '@countersign/messaging';
+import { atOnce } from './at-once.ts';
 import type { Authenticate } from './authenticate.ts';
 import { withoutBlanks } from './operations.ts';
 
@@ -11,7 +12,7 @@ const IMPORTS_AT_ONCE = 2;
 
 /** Tickets as files, for the console and other HTTP callers. The readers and writers load at first use. */
 export function routeTicketFiles(app: FastifyInstance, service: ServiceCore, authenticate: Authenticate): void {
-  let importing = 0;
+  const inTurn = atOnce(IMPORTS_AT_ONCE, 'Other files are being imported.');
   const onRequest = async (request: FastifyRequest): Promise<void> => {
     request.caller = await authenticate(request);
   };
@@ -23,17 +24,16 @@ export function routeTicketFiles(app: FastifyInstance, service: ServiceCore, aut
       requireScope(caller, 'request');
       const { dry_run: dryRun, date_order: dateOrder, timezone, sheet } = read(importTasks.input.shape.query, query);
       const { importTickets } = await import('@countersign/ticket-files');
-      if (importing >= IMPORTS_AT_ONCE)
-        throw new Refusal(429, 'overloaded', 'Other files are being imported. Send it again shortly.');
-      importing++;
-      return importTickets((body as Buffer | undefined) ?? new Uint8Array(), {
-        dryRun,
-        dateOrder,
-        timezone,
-        sheet,
-        listActors: (page) => call(service, listActors, { query: page }, { caller }),
-        send: (commands) => call(service, dryRun ? checkCommands : sendCommands, { body: commands }, { caller }),
-      }).finally(() => importing--);
+      return inTurn(() =>
+        importTickets((body as Buffer | undefined) ?? new Uint8Array(), {
+          dryRun,
+          dateOrder,
+          timezone,
+          sheet,
+          listActors: (page) => call(service, listActors, { query: page }, { caller }),
+          send: (commands) => call(service, dryRun ? checkCommands : sendCommands, { body: commands }, { caller }),
+        }),
+      );
     });
   });
 
