@@ -65,6 +65,19 @@ describe.concurrent('tickets', { timeout: 300_000 }, () => {
     expect(await system.admin.ticket('W-1')).toMatchObject({ status: 'accepted', due_at: '2031-01-05T01:00:00.000Z' });
   });
 
+  it('say so while they wait in a pool that has nobody to start them', async () => {
+    const zhao = await actor('zhao', { pools: ['editors'] });
+    const warning = 'Nobody in the pool "editors" can start it';
+    expect(await zhao.run('task create 校对 --code P-1 --pool editors')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining(warning),
+    });
+    expect(await zhao('task view P-1')).toContain(warning);
+    await system.actor('editor', { pools: ['editors'] });
+    expect(await system.admin.ticket('P-1')).not.toHaveProperty('pool_is_empty');
+    expect((await zhao.run('task reassign P-1 --pool editers -r x')).stderr).toContain('"editers"');
+  });
+
   it('cannot be accepted by whoever worked on them, even a coordinator', async () => {
     const [a, b] = await Promise.all([actor('a', { roles: ['coordinator'] }), actor('b')]);
     await admin('task create Own --code own --executor a');

@@ -3,6 +3,7 @@ import { newKey } from '@countersign/client';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { print } from '../frame/output.ts';
 import { whole } from '../frame/values.ts';
+import { warnOfEmptyPool } from './empty-pool.ts';
 import { addAssignment, addContent, contentOf, type ContentFlags } from './options.ts';
 
 interface Flags extends ClientFlags, ContentFlags {
@@ -32,11 +33,13 @@ export function define(command: Command): void {
       maxRounds: max_rounds,
       as: actor,
     } = flags;
-    const answer = await connect(flags).dispatch({ task_code, title, draft, max_rounds, actor, ...contentOf(flags) });
+    const client = connect(flags);
+    const answer = await client.dispatch({ task_code, title, draft, max_rounds, actor, ...contentOf(flags) });
     print(
       flags,
       answer,
       ({ outcome, status }) => `${task_code} ${outcome === 'exists' ? 'exists already, and ' : ''}is ${status}.`,
     );
+    if (flags.pool) await warnOfEmptyPool(client, task_code);
   });
 }

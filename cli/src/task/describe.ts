@@ -1,6 +1,7 @@
 import type { Comment, EvidenceItem, TicketEvent, TicketWithEvents } from '@countersign/contracts';
 import { cell, fields } from '../frame/output.ts';
 import { shellWord } from '../stack/shell.ts';
+import { emptyPoolWarning } from './empty-pool.ts';
 import { MOVES } from './moves.ts';
 
 export function evidenceLines({ evidence, evidence_ref }: TicketEvent): string[] {
@@ -39,6 +40,7 @@ export function describeTicket(ticket: TicketWithEvents, comments: readonly Comm
   );
   return [
     `${task_code}  ${cell(title)}\n${status}${owner_id ? `; the move is with ${owner_id}` : ''}`,
+    emptyPoolWarning(ticket),
     fields({
       requester,
       executor,

@@ -7,6 +7,7 @@ import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { UsageError } from '../frame/exit.ts';
 import { print, progress } from '../frame/output.ts';
 import { duration, repeated, whole } from '../frame/values.ts';
+import { warnOfEmptyPool } from './empty-pool.ts';
 import { MOVES } from './moves.ts';
 import { addAssignment, addContent, contentOf, type ContentFlags } from './options.ts';
 
@@ -58,6 +59,7 @@ async function move(task_code: string, action: TicketAction, flags: Flags): Prom
     ({ outcome, status, seq: now }) =>
       `${task_code} ${outcome === 'duplicate' ? 'was already made' : 'is'} ${status} (seq ${now}).`,
   );
+  if (flags.pool || action === 'dispatch') await warnOfEmptyPool(client, task_code);
 }
 
 async function evidenceOf(client: Client, { link = [], file = [] }: Flags): Promise<EvidenceItem[] | undefined> {

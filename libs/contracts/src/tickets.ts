@@ -76,6 +76,10 @@ export type Ticket = z.infer<typeof ticket>;
 export const ticketWithEvents = ticket.extend({
   events: z.array(ticketEvent),
   waiting_on: z.array(z.string()).describe('Those of `blocked_by` that are not accepted yet.'),
+  pool_is_empty: z
+    .literal(true)
+    .optional()
+    .describe('It waits in a pool with no enabled member but its acceptor, so nobody can start it.'),
   next_moves: z.array(ticketAction).describe('The actions open to the caller now.'),
 });
 export type TicketWithEvents = z.infer<typeof ticketWithEvents>;

@@ -20,9 +20,9 @@ export function withoutBlanks(record: object): Record<string, unknown> {
 
 /** Where a ticket stands, and what the caller may do about it. */
 export function standingOf(ticket: TicketWithEvents): Answer {
-  const { task_code, status, seq, owner_id, lease_expires_at, waiting_on } = ticket;
+  const { task_code, status, seq, owner_id, lease_expires_at, waiting_on, pool_is_empty } = ticket;
   return {
-    ...withoutBlanks({ task_code, status, seq, owner_id, lease_expires_at, waiting_on }),
+    ...withoutBlanks({ task_code, status, seq, owner_id, lease_expires_at, waiting_on, pool_is_empty }),
     next_moves: ticket.next_moves.flatMap((action) => MOVES[action] ?? { tool: 'manage_ticket', action }),
   };
 }

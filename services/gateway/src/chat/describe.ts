@@ -33,7 +33,7 @@ export function submissionOf({ events, status }: TicketWithEvents): TicketEvent 
 
 /** A ticket as paragraphs of plain text, the most needed first. */
 export function paragraphsOf(ticket: TicketWithEvents, language: ChatLanguage): string[] {
-  const { label, colon, cut } = WORDS[language];
+  const { label, colon, cut, emptyPool } = WORDS[language];
   const field = (name: keyof typeof label, value: string | null | undefined, charsMax = 200): string =>
     value ? label[name] + colon + shorten(value, charsMax, cut(ticket.task_code)) : '';
   const submission = submissionOf(ticket);
@@ -45,6 +45,7 @@ export function paragraphsOf(ticket: TicketWithEvents, language: ChatLanguage): 
   ];
   return [
     standing(ticket, language),
+    ticket.pool_is_empty ? emptyPool : '',
     field('reason', ticket.events.findLast((event) => event.from_status !== event.to_status)?.reason, CHARS_MAX.reason),
     field('evidence', evidence.filter(Boolean).join('\n'), CHARS_MAX.evidence),
     field('criteria', [ticket.criteria ?? []].flat().join('\n'), CHARS_MAX.criteria),

@@ -4,6 +4,7 @@ import { getInbox, getTask, listTasks, readCursor, toPage } from '@countersign/c
 import { serve } from '@countersign/messaging';
 import type { Directory } from '../actors/directory.ts';
 import { BY_PRIORITY, inPool, OPEN, UNHINDERED } from '../flow/conditions.ts';
+import { waitsInEmptyPool } from '../flow/empty-pool.ts';
 import { ticketFromRow } from '../ledger/rows.ts';
 import { viewTicket } from '../ledger/view.ts';
 import { UNFINISHED } from '../rules/transitions.ts';
@@ -15,7 +16,10 @@ type Filter = Omit<z.output<typeof listTasks.input>['query'], 'limit' | 'cursor'
 export function serveTickets(service: TaskService, directory: Directory): void {
   const { db } = service;
 
-  serve(service, getTask, ({ params: { task_code } }, { caller }) => viewTicket(db, task_code, caller));
+  serve(service, getTask, async ({ params: { task_code } }, { caller }) => {
+    const ticket = await viewTicket(db, task_code, caller);
+    return (await waitsInEmptyPool(db, ticket)) ? { ...ticket, pool_is_empty: true as const } : ticket;
+  });
 
   serve(service, listTasks, async ({ query: { limit, cursor, ...filter } }) => {
     const before = readCursor(cursor, z.number().int()) ?? Number.MAX_SAFE_INTEGER;

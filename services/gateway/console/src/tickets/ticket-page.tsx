@@ -8,11 +8,16 @@ import { t } from '../text/language.ts';
 import { WORDS } from '../text/words.ts';
 import { Button } from '../ui/button.tsx';
 import { Badge, Status, Text, Trace, When, Who } from '../ui/marks.tsx';
-import { Facts, Loaded, Page } from '../ui/page.tsx';
+import { Facts, Loaded, Notice, Page } from '../ui/page.tsx';
 import { Criteria, Moves } from './moves.tsx';
 import { TICKETS } from './tabs.ts';
 import { Timeline } from './timeline.tsx';
 import { VerifyTicket } from './verify-ticket.tsx';
+
+const EMPTY_POOL = t(
+  'Nobody in its pool can start it. Reassign it if the name is mistyped, or have an admin add a member.',
+  '任务池里没有人能认领。名称写错了请改派，否则请管理员添加成员。',
+);
 
 export function TicketPage(): ReactNode {
   const task_code = useIdInPath();
@@ -25,6 +30,7 @@ export function TicketPage(): ReactNode {
             <div className="stack loose">
               <div className="stack">
                 <h2 className="heading">{ticket.title}</h2>
+                {ticket.pool_is_empty && <Notice tone="warn">{EMPTY_POOL}</Notice>}
                 {ticket.description && <Text>{ticket.description}</Text>}
                 <Criteria of={ticket.criteria} />
                 <Next ticket={ticket} />
@@ -55,7 +61,7 @@ function Next({ ticket }: { ticket: TicketWithEvents }): ReactNode {
 function Particulars({ ticket }: { ticket: TicketWithEvents }): ReactNode {
   const { task_code, owner_id, executor, labels, blocked_by, waiting_on, due_at, lease_expires_at } = ticket;
   const dependents = useRead(listTasks, { query: { blocked_by: task_code } }).data?.items ?? [];
-  const { next_moves: _moves, waiting_on: _waiting, ...record } = ticket;
+  const { next_moves: _moves, waiting_on: _waiting, pool_is_empty: _empty, ...record } = ticket;
   const labelLinks = labels.map((label) => (
     <Link key={label} href={withQuery('/tickets', { label })}>
       <Badge>{label}</Badge>
