@@ -235,7 +235,7 @@ describe.concurrent('the agent', () => {
     const url = `http://127.0.0.1:${(server.address() as any).port}/mcp`;
     expect((await admin.send('PUT', '/v1/tool-servers/news', { url })).body.code).toBe('tool_server_invalid');
     const saved = await admin.ok('PUT', '/v1/tool-servers/news', { url: `${url}?key=k3y`, token: 't0ken' });
-    expect(saved).toMatchObject({ url: `${url}?[secret]`, token: '[secret]', tools: { length: 3 } });
+    expect(saved).toMatchObject({ url: `${url}?key=[secret]`, token: '[secret]', tools: { length: 3 } });
     await admin.ok('PUT', '/v1/tool-servers/news', { url: saved.url, token: saved.token });
 
     const script = [

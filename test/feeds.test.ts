@@ -195,12 +195,20 @@ describe.concurrent('webhooks', () => {
       });
     }).unref();
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/hook?token=hush`;
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/hook/Hush1234?token=hush`;
     const save = (more = {}) => system.admin.ok('PUT', `/v1/subscriptions/${id}`, { url, ...settings, ...more });
     const saved: Promise<{ secret: string }> = save();
     const { secret } = await saved;
     return { taken, save, secret, state: () => system.admin.get(`/v1/subscriptions/${id}`) };
   }
+
+  it('shows no token of an address, and keeps them when the address is saved as it was shown', async () => {
+    const hook = await subscribe('masked', { enabled: false }, () => 204);
+    const { url } = await hook.state();
+    expect(url).toMatch(/\d\/hook\/\[secret\]\?token=\[secret\]$/);
+    expect((await hook.save({ url })).url).toBe(url);
+    await expect(hook.save({ url: url.replace('/hook', '/mine') })).rejects.toThrow('Send it in full');
+  });
 
   it("signs events, retries until they are taken, and keeps each ticket's in order without repeats", async () => {
     const codes = Array.from({ length: 30 }, (_, index) => `W-${index}`);

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -8,6 +9,7 @@ import { startServers, type Servers } from '@countersign/cli/stack';
 import * as api from '@countersign/contracts';
 import { call, startService } from '@countersign/messaging';
 import { modelError, modelFaults, startModelSimulator, type ModelOptions } from '@countersign/simulators';
+import { listenOnLoopback } from '../libs/channels/src/testing/mcp-fixture.ts';
 import { knowledgeMigrations, serveKnowledge, type Library } from '../services/generator/src/knowledge/index.ts';
 import { modelMigrations, readyLanguageModel, serveModels } from '../services/generator/src/models/index.ts';
 
@@ -223,6 +225,22 @@ describe.concurrent('models', () => {
     await expect(readyLanguageModel(replicas[1].service, 'writer')).rejects.toMatchObject(
       refusal(400, 'model_not_configured'),
     );
+  });
+
+  it('shows no token that is in the path of a base_url', async () => {
+    const { url } = await simulate();
+    const proxy = await listenOnLoopback(async (request, response) => {
+      const [, token, ...path] = request.url!.split('/');
+      if (token !== 'Tok3n-1') return response.writeHead(404).end(JSON.stringify({ error: { message: request.url } }));
+      const answer = await fetch(`${url}/${path.join('/')}`, { method: 'POST', body: await buffer(request) });
+      return response.end(await answer.text());
+    });
+    const save = (base_url: string) => saveModel('proxied', { base_url, model: 'm' });
+    const { base_url } = await save(`${proxy.url}/Tok3n-1`);
+    expect(base_url).toBe(`${proxy.url}/[secret]`);
+    expect(await save(base_url)).toMatchObject({ version: 1 });
+    expect(await save(`${proxy.url}/Tok3n-2`).catch(String)).toMatch(/^(?!.*Tok3n).*\[secret\] answered 404/);
+    await proxy.close();
   });
 
   it.for([

@@ -187,6 +187,46 @@ describe.concurrent('saving', () => {
     expect((await admin.send('GET', '/v1/channels/bad')).status).toBe(404);
   });
 
+  it('takes no proof from a status_url that calls every key published', async () => {
+    const site = await setUp('gullible');
+    const published = { body: { status: 'published' } };
+    const put = (confirm = {}) =>
+      admin.send('PUT', '/v1/channels/gullible', { ...site.settings, confirm: { poll_s: 0.2, ...confirm } });
+    for (const status of ['pending', 'failed']) {
+      site.faults.answer('status', { body: { status } });
+      expect((await put()).status).toBe(200);
+    }
+    site.faults.answer('status', published, { times: Infinity });
+    expect((await put()).body).toMatchObject({
+      status: 400,
+      code: 'channel_invalid',
+      detail: expect.stringMatching(/never sent.*404.*confirm.accept/),
+    });
+
+    expect((await put({ accept: 'acknowledged' })).status).toBe(200);
+    const post = async () => runReaches(admin, await trigger(admin, 'gullible'));
+    expect(await post()).toMatchObject({ status: 'SUCCESS', proof: 'acknowledged' });
+    site.faults.answer('post', 'cut');
+    expect(await post()).toMatchObject({ status: 'FAILED', may_be_live: true });
+  });
+
+  it('shows the addresses of a channel without their tokens, and keeps those through an edit', async () => {
+    const site = await setUp('masked');
+    const token = 'Zx81kQ0vTn5LmA7w';
+    const config = { url: `${site.url}?token=${token}`, status_url: `${site.baseUrl}/status/${token}/{key}` };
+    const put = (edited: object) => admin.send('PUT', '/v1/channels/masked', { ...site.settings, config: edited });
+    const { config: shown, version } = (await put(config)).body;
+    expect(shown).toEqual({ url: `${site.url}?token=[secret]`, status_url: `${site.baseUrl}/status/[secret]/{key}` });
+    expect((await put(shown)).body.version).toBe(version);
+    expect((await put({ ...shown, url: shown.url.replace('/hook', '/mine') })).body.detail).toContain('config.url');
+
+    const body = { status: 'published', url: `https://posts.example/${token}/1` };
+    site.faults.answer('status', { body }, { when: ({ path }) => !path.endsWith('0'.repeat(32)) });
+    const run = await runReaches(admin, await trigger(admin, 'masked'));
+    expect(run).toMatchObject({ status: 'SUCCESS', url: null });
+    expect(JSON.stringify(await admin.ticket(run.task_code))).not.toContain(token);
+  });
+
   it.each([
     [{ channels: ['absent'] }, 'channel_not_configured'],
     [{ template: '{{ dat }}' }, 'template_invalid'],

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { z } from 'zod';
 import { startFeishuAppSimulator, startWechatSimulator, startWecomAppSimulator } from '@countersign/simulators';
 import { feishuAppConfig, wecomAppConfig } from '../../libs/channels/src/testing/chat-fixtures.ts';
 import { FIXTURES } from '../../libs/channels/src/testing/fixtures.ts';
@@ -284,7 +285,9 @@ describe.concurrent('MCP', () => {
     const configOf = async (name: keyof typeof asked, state: string) => {
       const server = await startMcpServer((tools) => {
         tools.registerTool('add', {}, () => says({ id: 1 }));
-        tools.registerTool('get', {}, () => says({ state, asked: ++asked[name] }));
+        tools.registerTool('get', { inputSchema: z.object({ id: z.literal(1) }) }, () =>
+          says({ state, asked: ++asked[name] }),
+        );
       });
       const confirm = { tool: 'get', arguments: { id: '{id}' }, status: { path: 'state', published: ['live'] } };
       const publish = { tool: 'add', arguments: { body: '{text}' }, id: 'id' };

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { SECRET_MASK } from '@countersign/contracts';
 import type { Section } from './sections.ts';
-
-const HIDDEN = '[secret]';
 
 export interface Change {
   readonly field: string;
@@ -32,11 +31,11 @@ export function differenceOf(
       for (const key of new Set([...(to?.keys() ?? []), ...(from?.keys() ?? [])])) {
         visit([...path, key], from?.get(key) ?? undefined, to?.get(key) ?? undefined);
       }
-    } else if (after !== undefined && typeof before === 'string' && before.includes(HIDDEN)) {
+    } else if (after !== undefined && typeof before === 'string' && before.includes(SECRET_MASK)) {
       difference.not_compared.push(field);
     } else if (!isDeepStrictEqual(before, after)) {
       const hides = secret?.includes(path[0] ?? '') && ['string', 'object'].includes(typeof after);
-      difference.changes.push({ field, before, after: hides ? HIDDEN : after });
+      difference.changes.push({ field, before, after: hides ? SECRET_MASK : after });
     }
   }
   visit([], saved, wanted);

@@ -11,7 +11,7 @@ import { putSection, type Item, type Section } from './sections.ts';
 /** The lists that a file may hold, in the order of saving: what others name comes first. */
 export const SECTIONS: Readonly<Record<string, Section>> = {
   actors,
-  models: putSection('model', putModel, { secret: ['api_key'] }),
+  models: putSection('model', putModel, { secret: ['api_key', 'base_url'] }),
   tool_servers: putSection('tool server', putToolServer, { secret: ['url', 'token'] }),
   knowledge,
   channels,

@@ -81,20 +81,23 @@ async function send(store: ChannelStore, channel: CurrentChannel, post: Post): P
     const key = randomBytes(16).toString('hex');
     const prepared = await adapter.prepare?.({ key, payload: message }, context);
     if (prepared?.ok === false) return prepared.error;
-    const noTurn = await store.awaitTurnToSend(channel).catch((error: unknown) => {
-      // Turns are kept in the database, and its outage must still be told.
-      if (!isDatabaseOutage(error)) throw error;
-      return undefined;
-    });
+    const noTurn = await store.awaitTurnToSend(channel).catch(unlessDatabaseIsAway);
     if (noTurn) return noTurn;
     const part = { key, payload: prepared ? prepared.payload : message };
     const sentAt = new Date();
     const outcome = await adapter.send(part, context);
     if (outcome.kind !== 'answered') return outcome.error;
-    const finding = await adapter.confirm({ ...part, sentAt, reply: outcome.reply, callbacks: [] }, context);
-    if (finding.kind === 'failed') return finding.error;
+    const finding = await adapter
+      .confirm({ ...part, sentAt, reply: outcome.reply, callbacks: [] }, context)
+      .catch(unlessDatabaseIsAway);
+    if (finding?.kind === 'failed') return finding.error;
   }
   return undefined;
+}
+
+/** Turns and what adapters remember are kept in the database, and its outage must still be told. */
+function unlessDatabaseIsAway(error: unknown): undefined {
+  if (!isDatabaseOutage(error)) throw error;
 }
 
 /** Records how a message fared. A route whose own channel fails is an alert itself, until that channel takes one. */

@@ -33,7 +33,7 @@ export type CheckResult =
   | {
       readonly ok: true;
       readonly unchecked: readonly string[];
-      /** Why these credentials, which can post, cannot read a post back as the kind otherwise does. */
+      /** Why this channel, which can post, cannot prove a post by looking it up, as its config otherwise would. */
       readonly noReadBack?: string;
     }
   | { readonly ok: false; readonly error: ChannelError };

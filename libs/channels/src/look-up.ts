@@ -16,7 +16,7 @@ export function heldToPolicy(finding: Finding, { kind, config, confirm }: Channe
     class: 'config',
     code: 'proof_too_weak',
     message: 'The platform acknowledged the post, but did not let it be read back.',
-    whatToDo: 'Give the app the permission and quota to read, or set confirm.accept to "acknowledged".',
+    whatToDo: 'Check the channel, and its quota for reading; or set confirm.accept to "acknowledged".',
   } as const;
   return { kind: 'pending', platformId: finding.platformId, error };
 }

@@ -33,5 +33,5 @@ it('says so when a receiver calls a post published that it never got', async () 
   const receiver = await listenOnLoopback((_request, response) => response.end('{"status":"published"}'));
   onTestFinished(() => receiver.close());
   const driver = new Driver(webhook, { url: receiver.url, status_url: `${receiver.url}/{key}` });
-  expect(await driver.check()).toMatchObject({ unchecked: [expect.stringContaining('never sent')] });
+  expect(await driver.check()).toMatchObject({ noReadBack: expect.stringContaining('never sent') });
 });

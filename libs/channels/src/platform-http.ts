@@ -1,4 +1,5 @@
 import { request, type Dispatcher } from 'undici';
+import { hideSecrets } from '@countersign/contracts';
 import { agentFor, ALLOWED_HOSTS_VARIABLE, failedToConnect, NOT_PUBLIC } from '@countersign/outbound';
 import { startInner } from '@countersign/telemetry';
 import type { ChannelError, Reply } from './adapter.ts';
@@ -48,7 +49,7 @@ export async function callPlatform({ url, timeoutMs = REPLY_TIMEOUT_MS, ...rest 
 
 /** A reply fit to be stored as evidence: short, storable in PostgreSQL, and without the given secrets. */
 export function keepReply({ status, body }: Reply, secrets: readonly (string | undefined)[] = []): Reply {
-  const hidden = secrets.reduce<string>((text, secret) => (secret ? text.replaceAll(secret, '[secret]') : text), body);
+  const hidden = hideSecrets(body, secrets);
   return { status, body: hidden.slice(0, KEPT_REPLY_CHARS_MAX).replaceAll('\0', '').toWellFormed() };
 }
 

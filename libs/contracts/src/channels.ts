@@ -54,7 +54,9 @@ export const channel = z.object({
   id: z.string(),
   version: z.number().int(),
   ...channelSettings.shape,
-  config: channelSettings.shape.config.describe('Secret fields read `[secret]`; send that back to keep one.'),
+  config: channelSettings.shape.config.describe(
+    'Secrets, in addresses too, read `[secret]`; send a field back to keep it.',
+  ),
   owner: z.string(),
   best_proof: proofGrade.describe('The best proof that a post on this channel can get.'),
   callback_path: z.string().nullable().describe("Where this server takes the platform's callbacks, if it has any."),

@@ -4,8 +4,6 @@ import { createdOrReplaced, LIVE_CHECK_TIMEOUT_MS, operation } from './operation
 
 /** A bot's callback address is this and its id. */
 export const CHAT_CALLBACK_PREFIX = '/callbacks/chat/';
-/** Stands for a secret in answers. Sent back, it keeps the saved value. */
-export const CHAT_SECRET_MASK = '[secret]';
 export const CHAT_SECRET_FIELDS: readonly string[] = [
   'app_secret',
   'verification_token',

@@ -21,6 +21,7 @@ export * from './flow.ts';
 export * from './health.ts';
 export * from './images.ts';
 export * from './knowledge.ts';
+export * from './masking.ts';
 export * from './models.ts';
 export * from './operation.ts';
 export * from './paging.ts';

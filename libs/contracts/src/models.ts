@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { filledText, name, page, pageQuery } from './fields.ts';
+import { SECRET_MASK } from './masking.ts';
 import { createdOrReplaced, LIVE_CHECK_TIMEOUT_MS, operation } from './operation.ts';
 
 const baseUrl = z
@@ -37,7 +38,7 @@ export const model = z.object({
   version: z.number().int(),
   base_url: z.string(),
   model: z.string(),
-  api_key: z.literal('[secret]').nullable(),
+  api_key: z.literal(SECRET_MASK).nullable(),
   use: z.enum(['chat', 'embedding']),
   limit_field: limitField,
   dimensions: z.number().int().nullable().describe("The length of an embedding model's vectors."),

@@ -24,7 +24,7 @@ export const subscriptionSettings = z.strictObject({
 
 export const subscription = z.object({
   id: z.string(),
-  url: z.string().describe('Without its query, which may hold a token.'),
+  url: z.string().describe('Any token in it reads `[secret]`; send that back to keep it.'),
   filter: eventFilter,
   enabled: z.boolean(),
   cursor: z.string().describe('Every event up to here has been dealt with.'),

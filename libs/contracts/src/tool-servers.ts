@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { filledText, name, page, pageQuery } from './fields.ts';
+import { SECRET_MASK } from './masking.ts';
 import { createdOrReplaced, LIVE_CHECK_TIMEOUT_MS, operation } from './operation.ts';
 
 export const toolServerSettings = z.strictObject({
@@ -7,7 +8,7 @@ export const toolServerSettings = z.strictObject({
     .url({ protocol: /^https?$/, error: 'must be the http or https address of an MCP server' })
     .max(2000)
     .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must hold no login; put the credential in token')
-    .describe('A Streamable HTTP endpoint. Its query reads `[secret]` once saved; send that back to keep it.'),
+    .describe('A Streamable HTTP endpoint. Any token in it reads `[secret]` once saved; send that back to keep it.'),
   token: z
     .string()
     .trim()
@@ -25,7 +26,7 @@ export type ToolServerSettings = z.infer<typeof toolServerSettings>;
 export const toolServer = z.object({
   id: z.string(),
   url: z.string(),
-  token: z.literal('[secret]').nullable(),
+  token: z.literal(SECRET_MASK).nullable(),
   read_only_tools: z.array(z.string()),
   tools: z.array(z.object({ name: z.string(), read_only: z.boolean() })).describe('As of its last saving.'),
   updated_at: z.string(),

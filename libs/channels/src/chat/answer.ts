@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { hideSecrets, secretsIn } from '@countersign/contracts';
 import type { ChannelError, Finding, Reply, SendOutcome } from '../adapter.ts';
 import { callPlatform, keepReply, type PlatformRequest } from '../platform-http.ts';
 import { chatError, type Cause } from './causes.ts';
@@ -48,8 +49,11 @@ export async function ask(
           body: JSON.stringify(json),
         },
   );
-  if (exchange.kind === 'replied') return judge(envelope, exchange.reply, exchange.headers, secrets);
-  return { kind: exchange.kind === 'never_sent' ? 'refused' : 'unknown', error: exchange.error };
+  if (exchange.kind !== 'replied')
+    return { kind: exchange.kind === 'never_sent' ? 'refused' : 'unknown', error: exchange.error };
+  // A proxy's error page may quote the address, and so a token in `base_url`.
+  const inAddress = exchange.reply.status >= 300 ? secretsIn(String(request.url)) : [];
+  return judge(envelope, exchange.reply, exchange.headers, [...secrets, ...inAddress]);
 }
 
 /** Classes a reply, fresh or stored. Only the platform's explicit yes under a 2xx is `ok`. */
@@ -62,7 +66,7 @@ export function judge(
   const { status } = raw;
   const body = parseJson(raw.body);
   const verdict = envelope.read(body, raw);
-  const hide = (text: string): string => hideSecrets(text, secrets);
+  const hide = (text: string): string => hideSecrets(text, secrets.flatMap(spellingsOf));
   const reply = keepReply({ status, body: hide(abridge(raw.body, body, hide)) });
   const succeeded = status >= 200 && status < 300;
   if (verdict === 'ok' && succeeded) return { kind: 'ok', body, reply, headers };
@@ -130,10 +134,8 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function hideSecrets(text: string, secrets: readonly (string | undefined)[]): string {
-  return secrets
-    .flatMap((secret) => (secret && secret.length >= SECRET_CHARS_MIN ? [secret, encodeURIComponent(secret)] : []))
-    .reduce((result, secret) => result.replaceAll(secret, '[hidden]'), text);
+function spellingsOf(secret: string | undefined): string[] {
+  return secret && secret.length >= SECRET_CHARS_MIN ? [secret, encodeURIComponent(secret)] : [];
 }
 
 /** Platforms echo the whole message. Cutting such a reply at its end would leave JSON that `confirm` cannot read. */

@@ -8,7 +8,12 @@ import { fillArguments, placeholdersIn, valueAt } from './arguments.ts';
 import { mcpError, refusal } from './causes.ts';
 import type { Confirm } from './config.ts';
 import { CHECK_TIMEOUT_S, notOk, requireTools, withSession, type McpContext } from './connect.ts';
-import type { ToolResult } from './session.ts';
+import type { Session, ToolResult } from './session.ts';
+
+const UNKNOWN_KEY = '0'.repeat(32);
+/** A tool may take only text for an id, or only a number. */
+const UNKNOWN_IDS = [UNKNOWN_KEY, 2 ** 31 - 1];
+const PROBE_TIMEOUT_S = 10;
 
 const PostId = z.union([z.string().trim().min(1).max(500), z.int()]);
 
@@ -24,12 +29,18 @@ export function checkMapped(context: McpContext): Promise<CheckResult> {
       const offered = await requireTools(session, [validate ?? [], publish ?? [], confirm ?? []].flat());
       if (!offered.ok) return offered;
       const unchecked = ['Whether the tools’ results have the shape that the channel expects.'];
-      if (!validate)
-        return { ok: true, unchecked: ['Whether the server may post: no validate tool is set.', ...unchecked] };
+      const noReadBack =
+        confirm && (await publishesAnything(session, confirm))
+          ? `The tool "${confirm.tool}" calls a post published that was never sent, so its word is no proof.`
+          : undefined;
+      if (!validate) {
+        unchecked.unshift('Whether the server may post: no validate tool is set.');
+        return { ok: true, unchecked, noReadBack };
+      }
       const result = await session.call(validate.tool, validate.arguments ?? {}, CHECK_TIMEOUT_S);
       if (result.kind !== 'result') return notOk(result);
       const said = typeof result.value === 'string' ? result.value : JSON.stringify(result.value);
-      if (!result.isError && said.includes(validate.expect ?? '')) return { ok: true, unchecked };
+      if (!result.isError && said.includes(validate.expect ?? '')) return { ok: true, unchecked, noReadBack };
       return refusal('tool_failed', `The tool "${validate.tool}" answered: ${result.quote}`);
     },
     notOk,
@@ -75,12 +86,27 @@ export async function confirmMapped(part: SentPart<Post>, context: McpContext): 
       if (result.kind !== 'result') return { kind: 'pending', error: result.error };
       const judged = judgeRecord(result, confirm, payload);
       if (judged.kind !== 'proven') return judged;
+      if ((!receipt || receipt.is_error) && (await publishesAnything(session, confirm)))
+        return { kind: 'failed', error: whyNoLookUp(receipt), mayBeLive: true, record: reply };
       const { url } = judged;
       return { ...judged, platformId: id?.toString(), url: url && session.hide(url) === url ? url : undefined };
     },
     ({ error }) => ({ kind: 'pending', error }),
   );
   return finding.kind === 'pending' && receipt?.is_error ? { kind: 'pending', error: toolFailed(receipt) } : finding;
+}
+
+/** Whether the tool shows a post that was never sent. One that has to show our text cannot. */
+async function publishesAnything(session: Session, confirm: Confirm): Promise<boolean> {
+  if (confirm.text) return false;
+  const ids = placeholdersIn(confirm.arguments).includes('id') ? UNKNOWN_IDS : [undefined];
+  const results = await Promise.all(
+    ids.map((id) =>
+      session.call(confirm.tool, fillArguments(confirm.arguments, { key: UNKNOWN_KEY, id }), PROBE_TIMEOUT_S),
+    ),
+  );
+  const noPost = { title: '', text: '' };
+  return results.some((result) => result.kind === 'result' && judgeRecord(result, confirm, noPost).kind === 'proven');
 }
 
 function judgeRecord({ isError, value, quote }: ToolResult, confirm: Confirm, post: Post): Finding {

@@ -84,6 +84,21 @@ describe('proof', () => {
     expect(await finding()).toMatchObject({ kind: 'failed', mayBeLive: true });
   });
 
+  it('is not a status that the tool gives to any post, unless the posting tool said OK too', async () => {
+    const settings = {
+      publish: { tool: 'add', arguments: { body: '{text}', ref: '{key}' } },
+      confirm: { tool: 'get', arguments: { ref: '{key}' }, status },
+    };
+    const { driver, finding } = await start(
+      { add: says('Not signed in.', true), get: says({ state: 'live' }) },
+      settings,
+    );
+    expect(await driver.check()).toMatchObject({ ok: true, noReadBack: expect.stringContaining('never sent') });
+    expect(await finding()).toMatchObject({ kind: 'failed', mayBeLive: true });
+    const honest = await start({ get: says('No such note.', true) }, settings);
+    expect(await honest.driver.check()).toMatchObject({ ok: true, noReadBack: undefined });
+  });
+
   it('is left to a person when the tool gives no id', async () => {
     const { finding } = await start({ add: says('Posted!') });
     expect(await finding()).toMatchObject({ kind: 'failed', mayBeLive: true, error: { code: 'unexpected_reply' } });

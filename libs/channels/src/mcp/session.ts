@@ -8,6 +8,7 @@ import {
   StreamableHTTPClientTransport,
   type Tool,
 } from '@modelcontextprotocol/client';
+import { hideSecrets } from '@countersign/contracts';
 import { NOT_PUBLIC } from '@countersign/outbound';
 import type { ChannelContext, ChannelError, Prepared } from '../adapter.ts';
 import { parseJson } from '../chat/answer.ts';
@@ -100,7 +101,7 @@ export class Session {
 
   /** The text less this connection's secrets, which a server may echo. */
   hide(text: string): string {
-    return this.#link.secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text);
+    return hideSecrets(text, this.#link.secrets);
   }
 
   #quote(text: string): string {

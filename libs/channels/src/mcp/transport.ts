@@ -1,5 +1,6 @@
 import { StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { secretsIn } from '@countersign/contracts';
 import { fetchFor } from '@countersign/outbound';
 import type { Prepared } from '../adapter.ts';
 import { isPublicOnly } from '../reach.ts';
@@ -31,8 +32,7 @@ export async function linkTo({ url, token, token_header, command: name = '' }: M
       redirectPolicy: 'same-origin',
     });
     // Hosted servers put their key in the path or the query.
-    const pieces = [...address.pathname.split('/'), ...address.search.split(/[?&=]/), ...address.searchParams.values()];
-    const secrets = [...(token ? [token] : []), ...possibleSecrets(pieces)];
+    const secrets = [...(token ? [token] : []), ...possibleSecrets(secretsIn(url))];
     return { ok: true, payload: { transport, name: address.host, secrets } };
   }
   const allowed = await allowedCommand(name);

@@ -1,24 +1,12 @@
-import { Webhook } from 'standardwebhooks';
-import { z } from 'zod';
-import type { ChannelAdapter, ChannelError, Finding, Reply, SendOutcome } from '../adapter.ts';
-import { parseJson } from '../chat/answer.ts';
-import { HttpUrl } from '../chat/config.ts';
+import type { ChannelAdapter, Finding, Reply, SendOutcome } from '../adapter.ts';
 import { callPlatform, keepReply, type Exchange } from '../platform-http.ts';
+import { secretsOf, signature, WebhookConfig } from './config.ts';
+import { lookUp, probe, trustIn } from './status.ts';
 
 const DAY_MS = 24 * 3600 * 1000;
-const PROBE_KEY = '0'.repeat(32);
-
-const WebhookConfig = z.strictObject({
-  url: HttpUrl.describe('Gets each post as JSON.'),
-  status_url: HttpUrl.refine((url) => url.includes('{key}'), 'must hold {key}')
-    .optional()
-    .describe('Says whether the post with `{key}` is published.'),
-  secret: z.string().min(1).max(512).optional().describe('Signs requests as Standard Webhooks.'),
-  idempotent: z.boolean().optional().describe('Whether the receiver ignores a key that it has seen in the last day.'),
-});
-type WebhookConfig = z.infer<typeof WebhookConfig>;
-
-const Status = z.object({ status: z.enum(['published', 'pending', 'failed']), url: z.string().nullish() });
+const PUBLISHES_ANYTHING =
+  'status_url calls a key published that was never sent, so its word is no proof: it must answer 404 for such a key.';
+const ANSWER_2XX = 'Check url and secret: the receiver must answer each POST, a ping too, with a 2xx status.';
 
 export const webhook: ChannelAdapter<WebhookConfig, { title: string; text: string }> = {
   kind: 'webhook',
@@ -34,12 +22,13 @@ export const webhook: ChannelAdapter<WebhookConfig, { title: string; text: strin
     seesTakedown: false,
   }),
 
-  async check({ config, traceparent }) {
+  async check(context) {
+    const { config, traceparent } = context;
     const outcome = judgeSend(await post(config, `ping_${Date.now()}`, { type: 'ping' }, { traceparent }), config);
     if (outcome.kind !== 'answered') return { ok: false, error: { ...outcome.error, whatToDo: ANSWER_2XX } };
-    const finding = config.status_url ? await lookUp(config, config.status_url, PROBE_KEY, traceparent) : undefined;
+    const finding = config.status_url ? await probe(context, config.status_url) : undefined;
     if (finding?.kind === 'pending' && finding.error) return { ok: false, error: finding.error };
-    return { ok: true, unchecked: finding?.kind === 'proven' ? [PUBLISHES_ANYTHING] : [] };
+    return { ok: true, unchecked: [], noReadBack: finding?.kind === 'proven' ? PUBLISHES_ANYTHING : undefined };
   },
 
   render: ({ title, text }) => ({ ok: true, payload: [{ title, text }] }),
@@ -49,18 +38,23 @@ export const webhook: ChannelAdapter<WebhookConfig, { title: string; text: strin
     return judgeSend(await post(config, key, { type: 'post', key, ...payload }, headers), config);
   },
 
-  confirm({ key, reply }, { config, traceparent }) {
-    if (config.status_url) return lookUp(config, config.status_url, key, traceparent);
-    if (reply) return Promise.resolve({ kind: 'proven', proof: 'acknowledged', record: reply });
-    const message = 'The receiver did not say that it got the post, and there is no status_url to ask.';
-    const error = { class: 'retry', code: 'no_reply', message, whatToDo: 'Look at the receiver.' } as const;
-    return Promise.resolve({ kind: 'failed', error, mayBeLive: true });
+  async confirm({ key, reply }, context) {
+    const { status_url } = context.config;
+    if (!status_url) return byReplyAlone(reply);
+    const finding = await lookUp(context, status_url, key);
+    if (finding.kind !== 'proven') return finding;
+    const trust = await trustIn(context, status_url);
+    if (trust === 'did_not_answer') return { kind: 'pending' };
+    return trust === 'tells_keys_apart' ? finding : byReplyAlone(reply);
   },
 };
 
-const PUBLISHES_ANYTHING =
-  'Whether status_url can be believed: it calls a key published that was never sent. Have it answer 404 for those.';
-const ANSWER_2XX = 'Check url and secret: the receiver must answer each POST, a ping too, with a 2xx status.';
+function byReplyAlone(reply: Reply | undefined): Finding {
+  if (reply) return { kind: 'proven', proof: 'acknowledged', record: reply };
+  const message = 'The receiver did not say that it got the post, and there is no status_url that can be believed.';
+  const error = { class: 'retry', code: 'no_reply', message, whatToDo: 'Look at the receiver.' } as const;
+  return { kind: 'failed', error, mayBeLive: true };
+}
 
 function post(
   config: WebhookConfig,
@@ -73,22 +67,10 @@ function post(
   return callPlatform({ method: 'POST', url: config.url, headers, body });
 }
 
-function signature({ secret }: WebhookConfig, id: string, body: string): Record<string, string> {
-  if (!secret) return {};
-  const isStandard = z.base64().safeParse(secret.replace(/^whsec_/, '')).success;
-  const signer = isStandard ? new Webhook(secret) : new Webhook(Buffer.from(secret), { format: 'raw' });
-  const now = new Date();
-  return {
-    'webhook-id': id,
-    'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
-    'webhook-signature': signer.sign(id, now, body),
-  };
-}
-
 function judgeSend(exchange: Exchange, config: WebhookConfig): SendOutcome {
   if (exchange.kind !== 'replied')
     return { kind: exchange.kind === 'never_sent' ? 'refused' : 'unknown', error: exchange.error };
-  const reply = keep(exchange.reply, config);
+  const reply = keepReply(exchange.reply, secretsOf(config));
   const { status } = reply;
   const message = `The receiver answered HTTP ${status}.`;
   if (status >= 200 && status < 300) return { kind: 'answered', reply };
@@ -107,45 +89,4 @@ function judgeSend(exchange: Exchange, config: WebhookConfig): SendOutcome {
   }
   const whatToDo = 'Look at the receiver: the request may have taken effect.';
   return { kind: 'unknown', reply, error: { class: 'retry', code: 'platform_error', message, whatToDo } };
-}
-
-async function lookUp(config: WebhookConfig, statusUrl: string, key: string, traceparent?: string): Promise<Finding> {
-  const url = statusUrl.replaceAll('{key}', encodeURIComponent(key));
-  const exchange = await callPlatform({ method: 'GET', url, headers: { traceparent, ...signature(config, key, '') } });
-  if (exchange.kind !== 'replied')
-    return { kind: 'pending', error: { ...exchange.error, whatToDo: 'Check status_url.' } };
-  const { status, body } = exchange.reply;
-  if (status === 404) return { kind: 'pending' };
-  const answer = status === 200 ? Status.safeParse(parseJson(body)).data : undefined;
-  if (!answer) return { kind: 'pending', error: unreadableStatus(status) };
-  const record = keep(exchange.reply, config);
-  if (answer.status === 'pending') return { kind: 'pending' };
-  if (answer.status === 'published') {
-    return {
-      kind: 'proven',
-      proof: 'read_back',
-      record,
-      url: answer.url ? keep({ status, body: answer.url }, config).body : undefined,
-    };
-  }
-  const message = 'The receiver says that it failed to publish the post.';
-  const error = { class: 'content', code: 'publish_failed', message, whatToDo: "See the receiver's log." } as const;
-  return { kind: 'failed', error, mayBeLive: false, record };
-}
-
-function unreadableStatus(status: number): ChannelError {
-  return {
-    class: 'config',
-    code: 'unexpected_reply',
-    message: `status_url answered HTTP ${status}, without a status that can be read.`,
-    whatToDo: 'Have it answer {"status": "published", "pending" or "failed"}, or 404 for a key that it has not seen.',
-  };
-}
-
-/** A receiver may echo the address that it was called by, and a query often holds a token. */
-function keep(reply: Reply, { url, status_url, secret }: WebhookConfig): Reply {
-  const queryValues = [url, status_url ?? ''].flatMap((address) => [
-    ...new URLSearchParams(address.split('?')[1]).values(),
-  ]);
-  return keepReply(reply, [secret, ...queryValues.filter(({ length }) => length >= 8)]);
 }

@@ -18,10 +18,11 @@ import type { HealthRecord } from '../health/record.ts';
 import { viewHealth } from '../health/rules.ts';
 import { wakePatrols } from '../health/wake.ts';
 import type { Dispatcher, HealthRow } from '../tables.ts';
-import { invalidChannel, readSettings, type LiveCheck } from './check.ts';
+import type { LiveCheck } from './check.ts';
 import { channelNotFound, findChannel } from './find.ts';
-import { hideSecrets, restoreSecrets, staysPut } from './secrets.ts';
+import { maskConfig, staysPut, unmaskConfig } from './secrets.ts';
 import { pauseBy } from './sending.ts';
+import { invalidChannel, readSettings } from './settings.ts';
 
 export function serveChannels(service: Dispatcher, store: ChannelStore, check: LiveCheck, record: HealthRecord): void {
   const show = async (id: string): Promise<Channel> => view(await findChannel(store, id), await record.of([id]));
@@ -33,7 +34,7 @@ export function serveChannels(service: Dispatcher, store: ChannelStore, check: L
       throw invalidChannel(`owner: there is no actor "${body.owner}". Name the person who should repair it.`);
     }
     const owner = body.owner ?? before?.owner ?? caller.id;
-    const settings = { ...readSettings({ ...body, config: restoreSecrets(body, before) }), owner };
+    const settings = { ...readSettings({ ...body, config: unmaskConfig(body, before) }), owner };
     const public_only = isPublicOnly(caller, staysPut(settings, before) ? before?.public_only : undefined);
     const result = settings.enabled ? await check.now({ id, ...settings, public_only }) : undefined;
     if (result?.ok === false) throw invalidChannel(explainError(result.error), { reason_code: result.error.code });
@@ -109,7 +110,7 @@ function view(channel: CurrentChannel, healths: ReadonlyMap<string, HealthRow>):
     id,
     version,
     kind,
-    config: hideSecrets(channel),
+    config: maskConfig(channel),
     enabled,
     confirm,
     owner,

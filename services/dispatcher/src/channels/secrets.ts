@@ -1,38 +1,46 @@
 import { ADAPTERS, type ChannelVersion } from '@countersign/channels';
-import { Refusal } from '@countersign/contracts';
+import { maskAddress, SECRET_MASK } from '@countersign/contracts';
+import { invalidChannel } from './settings.ts';
 
-const HIDDEN = '[secret]';
-/** An address with a query or a login may hold a token. */
-const ADDRESS_WITH_SECRET = /^https?:\/\/([^/]*@|.*\?)/i;
+const ADDRESS_FIELDS = ['url', 'base_url', 'status_url'];
 
 type Config = ChannelVersion['config'];
 type Saved = Pick<ChannelVersion, 'kind' | 'config'>;
 
-export function hideSecrets({ kind, config }: Saved): Config {
-  const { secretFields } = ADAPTERS[kind];
-  const isSecret = (field: string, value: unknown): boolean =>
-    secretFields.includes(field) || (typeof value === 'string' && ADDRESS_WITH_SECRET.test(value));
-  return Object.fromEntries(
-    Object.entries(config).map(([field, value]) => [field, isSecret(field, value) ? HIDDEN : value]),
-  );
+/** The config as it may be shown. Of an address that is itself the credential, only the host is left. */
+export function maskConfig({ kind, config }: Saved): Config {
+  function mask(field: string, value: unknown): unknown {
+    const isSecret = ADAPTERS[kind].secretFields.includes(field);
+    if (!ADDRESS_FIELDS.includes(field) || typeof value !== 'string') return isSecret ? SECRET_MASK : value;
+    return isSecret ? `${new URL(value).origin}/${SECRET_MASK}` : maskAddress(value);
+  }
+  return Object.fromEntries(Object.entries(config).map(([field, value]) => [field, mask(field, value)]));
 }
 
 /** Whether these settings lead to the same addresses or command as the saved ones. */
 export function staysPut({ kind, config }: Saved, saved: Saved | undefined): boolean {
-  const isSame = (field: string): boolean => JSON.stringify(config[field]) === JSON.stringify(saved?.config[field]);
-  return saved?.kind === kind && ['url', 'base_url', 'status_url', 'command'].every(isSame);
+  return saved?.kind === kind && [...ADDRESS_FIELDS, 'command'].every((field) => config[field] === saved.config[field]);
 }
 
-/** Puts the saved value where `[secret]` was sent back, unless that would hand it to a new address or command. */
-export function restoreSecrets({ kind, config }: Saved, saved: Saved | undefined): Config {
-  const kept = Object.keys(config).filter((field) => config[field] === HIDDEN);
-  if (kept.length === 0) return config;
-  const restored = { ...config, ...Object.fromEntries(kept.map((field) => [field, saved?.config[field]])) };
-  if (staysPut({ kind, config: restored }, saved) && kept.every((field) => restored[field] !== undefined))
-    return restored;
-  throw new Refusal(
-    400,
-    'channel_invalid',
-    `config.${kept[0]}: no secret is saved for this channel at this address. Send the value itself.`,
-  );
+/** Puts the saved value where its mask was sent back, unless that would hand it to a new address or command. */
+export function unmaskConfig({ kind, config }: Saved, saved: Saved | undefined): Config {
+  const masked = Object.keys(config).filter((field) => isMasked(field, config[field]));
+  const restored = { ...config, ...Object.fromEntries(masked.map((field) => [field, saved?.config[field]])) };
+  const shown = saved?.kind === kind ? maskConfig(saved) : {};
+
+  function mayKeep(field: string): boolean {
+    if (shown[field] === undefined || (config[field] !== SECRET_MASK && config[field] !== shown[field])) return false;
+    // An address takes its token to its own host alone, unless `base_url` stands in for that.
+    if (ADDRESS_FIELDS.includes(field)) return restored.base_url === saved?.config.base_url;
+    return staysPut({ kind, config: restored }, saved);
+  }
+
+  const lost = masked.find((field) => !mayKeep(field));
+  if (!lost) return restored;
+  throw invalidChannel(`config.${lost}: no secret is saved for this channel at this address. Send the value itself.`);
+}
+
+function isMasked(field: string, value: unknown): boolean {
+  if (typeof value !== 'string') return false;
+  return ADDRESS_FIELDS.includes(field) ? value.includes(SECRET_MASK) : value === SECRET_MASK;
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { CHAT_BOT_CONFIGS, CHAT_CALLBACK_PREFIX, CHAT_SECRET_FIELDS, CHAT_SECRET_MASK } from '@countersign/contracts';
+import { CHAT_BOT_CONFIGS, CHAT_CALLBACK_PREFIX, CHAT_SECRET_FIELDS, SECRET_MASK } from '@countersign/contracts';
 import { deleteChatBot, explainIssues, getChatBot, hasRole, listChatBots, putChatBot } from '@countersign/contracts';
 import { readCursor, readFeed, Refusal, toPage, type ChatBot } from '@countersign/contracts';
 import type { SecretBox } from '@countersign/database';
@@ -78,7 +78,7 @@ export function serveBots<Tables>(service: Service<Tables>): void {
 
 /** Checks a config, in which a mask stands for the saved secret. */
 function withSecrets(kind: BotRow['kind'], given: Config, saved: Config): Config {
-  const masked = CHAT_SECRET_FIELDS.filter((field) => given[field] === CHAT_SECRET_MASK);
+  const masked = CHAT_SECRET_FIELDS.filter((field) => given[field] === SECRET_MASK);
   if (masked.length > 0 && given.base_url !== saved.base_url) {
     throw new Refusal(400, 'chat_bot_invalid', 'Saved secrets never go to a new base_url. Give them again.');
   }
@@ -100,7 +100,7 @@ async function check(kind: BotRow['kind'], config: Config): Promise<string | nul
 function view(row: BotRow, box: SecretBox, showsConfig: boolean): ChatBot {
   const { id, kind, language, enabled } = row;
   const config = box.open(row.sealed_config) as Config;
-  const masks = CHAT_SECRET_FIELDS.filter((field) => field in config).map((field) => [field, CHAT_SECRET_MASK]);
+  const masks = CHAT_SECRET_FIELDS.filter((field) => field in config).map((field) => [field, SECRET_MASK]);
   return {
     id,
     kind,

@@ -2,7 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { deleteSubscription, getSubscription, listSubscriptions, readCursor, readFeed } from '@countersign/contracts';
-import { Refusal, saveSubscription, toPage, type Subscription } from '@countersign/contracts';
+import {
+  maskAddress,
+  Refusal,
+  saveSubscription,
+  toPage,
+  unmaskAddress,
+  type Subscription,
+} from '@countersign/contracts';
 import { addJobs, call, hurryJobs, resolveAlert, serve, transact, type Service } from '@countersign/messaging';
 import { newTraceparent } from '@countersign/telemetry';
 import { SUBSCRIPTIONS_MAX } from './follow.ts';
@@ -15,7 +22,8 @@ export function serveSubscriptions<Tables>(service: Service<Tables>): void {
     return Number(cursor === 'now' ? next_cursor : cursor);
   }
 
-  serve(service, saveSubscription, async ({ params: { id }, body: { url, secret, filter, enabled, cursor } }) => {
+  serve(service, saveSubscription, async ({ params: { id }, body }) => {
+    const { secret, filter, enabled, cursor } = body;
     const box = await service.secrets();
     const start = await positionOf(cursor ?? 'now');
     return transact(service, async (unit) => {
@@ -29,13 +37,15 @@ export function serveSubscriptions<Tables>(service: Service<Tables>): void {
           'too_many_subscriptions',
           `There may be ${SUBSCRIPTIONS_MAX} subscriptions. Delete one.`,
         );
-      const known = secret ?? (before && (box.open(before.sealed_target) as Target).secret);
+      const saved = before && (box.open(before.sealed_target) as Target);
+      const url = unmaskAddress(body.url, saved?.url);
+      if (!url) throw new Refusal(400, 'invalid_request', 'url hides a token that is not saved. Send it in full.');
+      const known = secret ?? saved?.secret;
       const target: Target = { url, secret: known ?? `whsec_${randomBytes(32).toString('base64')}` };
       const place = before && cursor === undefined ? before : { position: start, ahead: [] };
-      const { origin, pathname } = new URL(url);
       const { rows } = await sql<SubscriptionRow>`
         insert into subscription (id, shown_url, sealed_target, filter, enabled, position, ahead)
-        values (${id}, ${origin + pathname}, ${box.seal(target)}, ${JSON.stringify(filter)}, ${enabled},
+        values (${id}, ${maskAddress(url)}, ${box.seal(target)}, ${JSON.stringify(filter)}, ${enabled},
           ${place.position}, ${JSON.stringify(place.ahead)})
         on conflict (id) do update set version = excluded.version, shown_url = excluded.shown_url,
           sealed_target = excluded.sealed_target, filter = excluded.filter, enabled = excluded.enabled,

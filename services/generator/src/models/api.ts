@@ -7,15 +7,18 @@ import {
   isPublicOnly,
   listModels,
   listUsage,
+  maskAddress,
   putModel,
   Refusal,
+  SECRET_MASK,
+  unmaskAddress,
   type Caller,
   type Model,
   type ModelSettings,
 } from '@countersign/contracts';
 import { selectPage } from '@countersign/database';
 import { serve, type ServiceCore } from '@countersign/messaging';
-import { checkChat, checkEmbedding, HIDDEN, ModelFailure, type Endpoint } from './endpoint.ts';
+import { checkChat, checkEmbedding, ModelFailure, type Endpoint } from './endpoint.ts';
 import { endpointOf, modelsOf } from './ready.ts';
 import type { ModelRow } from './tables.ts';
 import { usagePage } from './usage.ts';
@@ -55,13 +58,15 @@ async function saveModel(
   saver: Caller,
 ): Promise<Model & { created: boolean }> {
   const { api_key: _key, ...open } = settings;
-  const { use, base_url, model, limit_field } = open;
+  const { use, model, limit_field } = open;
   const before = await findModel(service, id);
+  const base_url = unmaskAddress(open.base_url, before?.base_url);
+  if (!base_url) throw new Refusal(400, 'model_invalid', 'base_url hides a token that is not saved. Send it in full.');
   const saved = before && (await endpointOf(service, before));
-  const apiKey = settings.api_key === HIDDEN ? keptKey(saved, base_url) : settings.api_key || undefined;
+  const apiKey = settings.api_key === SECRET_MASK ? keptKey(saved, base_url) : settings.api_key || undefined;
   const publicOnly = isPublicOnly(saver, before?.base_url === base_url ? before.public_only : undefined);
   const dimensions = await check({ baseUrl: base_url, publicOnly, model, apiKey, limitField: limit_field }, use);
-  const given = { ...open, dimensions, public_only: publicOnly };
+  const given = { ...open, base_url, dimensions, public_only: publicOnly };
   if (before && saved?.apiKey === apiKey && isDeepStrictEqual(before, { ...before, ...given }))
     return { ...view(before), created: false };
 
@@ -110,6 +115,11 @@ function notFound(id: string): Refusal {
   return new Refusal(404, 'model_not_found', `There is no model "${id}". GET /v1/models lists them.`);
 }
 
-function view({ sealed_key, public_only: _reach, updated_at, ...shown }: ModelRow): Model {
-  return { ...shown, api_key: sealed_key === null ? null : HIDDEN, updated_at: updated_at.toISOString() };
+function view({ base_url, sealed_key, public_only: _reach, updated_at, ...shown }: ModelRow): Model {
+  return {
+    ...shown,
+    base_url: maskAddress(base_url),
+    api_key: sealed_key === null ? null : SECRET_MASK,
+    updated_at: updated_at.toISOString(),
+  };
 }

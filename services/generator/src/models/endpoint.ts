@@ -1,9 +1,8 @@
 import type { OpenAICompatibleProvider } from '@ai-sdk/openai-compatible';
 import type { APICallError } from 'ai';
-import { storable } from '@countersign/contracts';
+import { hideSecrets, maskAddress, secretsIn, storable } from '@countersign/contracts';
 import { messageOf } from '@countersign/telemetry';
 
-export const HIDDEN = '[secret]';
 /** The key of `providerOptions` whose fields the SDK adds to a request as they are. */
 export const PROVIDER = 'endpoint';
 const CHECK_TIMEOUT_MS = 40_000;
@@ -109,7 +108,7 @@ export async function embedTexts(
   if (!dimensions || embeddings.length !== texts.length || embeddings.some(({ length }) => length !== dimensions)) {
     throw new ModelFailure(
       'model_reply_malformed',
-      `${endpoint.baseUrl} gave too few vectors, or vectors of the wrong length. Check which model serves "${endpoint.model}".`,
+      `${maskAddress(endpoint.baseUrl)} gave too few vectors, or vectors of the wrong length. Check which model serves "${endpoint.model}".`,
     );
   }
   return embeddings;
@@ -119,11 +118,12 @@ export async function embedTexts(
 export function explainFailure({ baseUrl, apiKey }: Endpoint, thrown: unknown): ModelFailure {
   const error = (thrown as { lastError?: unknown }).lastError ?? thrown;
   const { name, statusCode: status, responseHeaders } = error as Partial<APICallError>;
-  const said = storable(apiKey ? messageOf(error).replaceAll(apiKey, HIDDEN) : messageOf(error), QUOTED_CHARS_MAX);
+  const said = storable(hideSecrets(messageOf(error), [apiKey, ...secretsIn(baseUrl)]), QUOTED_CHARS_MAX);
+  const address = maskAddress(baseUrl);
   if (name === 'TimeoutError' || name === 'AbortError') {
     return new ModelFailure(
       'model_timeout',
-      `${baseUrl} did not answer in time. Check that the model is loaded, then try again.`,
+      `${address} did not answer in time. Check that the model is loaded, then try again.`,
     );
   }
   if (status !== undefined && status >= 300) {
@@ -133,16 +133,16 @@ export function explainFailure({ baseUrl, apiKey }: Endpoint, thrown: unknown): 
     const code =
       status === 429 ? 'model_rate_limited' : status >= 500 || status === 408 ? 'model_unavailable' : 'model_refused';
     const retryAfterMs = Number(responseHeaders?.['retry-after']) * 1000 || undefined;
-    return new ModelFailure(code, `${baseUrl} answered ${status} (${said}). ${advice}`, retryAfterMs);
+    return new ModelFailure(code, `${address} answered ${status} (${said}). ${advice}`, retryAfterMs);
   }
   if (status === undefined && /^(AI_APICall|Type)Error$/.test(name ?? '')) {
     return new ModelFailure(
       'model_unavailable',
-      `Could not reach ${baseUrl} (${said}). Check base_url, and that the generator's host can reach it.`,
+      `Could not reach ${address} (${said}). Check base_url, and that the generator's host can reach it.`,
     );
   }
   return new ModelFailure(
     'model_reply_malformed',
-    `${baseUrl} did not answer as an OpenAI-compatible API does (${said}). Check base_url, which usually ends in /v1.`,
+    `${address} did not answer as an OpenAI-compatible API does (${said}). Check base_url, which usually ends in /v1.`,
   );
 }

@@ -1,5 +1,5 @@
 export { serveModels } from './api.ts';
-export { HIDDEN, ModelFailure, PROVIDER } from './endpoint.ts';
+export { ModelFailure, PROVIDER } from './endpoint.ts';
 export {
   checkLanguageModel,
   embed,

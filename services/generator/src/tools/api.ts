@@ -4,15 +4,17 @@ import {
   getToolServer,
   isPublicOnly,
   listToolServers,
+  maskAddress,
   putToolServer,
   Refusal,
+  SECRET_MASK,
+  unmaskAddress,
   type Caller,
   type ToolServer,
   type ToolServerSettings,
 } from '@countersign/contracts';
 import { selectPage } from '@countersign/database';
 import { serve, type ServiceCore } from '@countersign/messaging';
-import { HIDDEN } from '../models/index.ts';
 import { accessOf, isReadOnly } from './allowed.ts';
 import { connect, TOOL_TIMEOUT_MS, ToolFailure, type ToolAccess } from './connection.ts';
 import { findToolServer, toolServersOf, type ToolServerRow } from './tables.ts';
@@ -57,8 +59,8 @@ async function save(
   await connection.close();
   const { read_only_tools } = settings;
   const shown: ToolServerRow['shown'] = {
-    url: shownUrl(access.url),
-    token: access.token ? HIDDEN : null,
+    url: maskAddress(access.url),
+    token: access.token ? SECRET_MASK : null,
     read_only_tools,
     tools: connection.tools.map((tool) => ({ name: tool.name, read_only: isReadOnly(tool, read_only_tools) })),
     updated_at: new Date().toISOString(),
@@ -78,8 +80,8 @@ function withKeptSecrets(
   saved: ToolAccess | undefined,
   saver: Caller,
 ): ToolAccess {
-  const url = saved && given === shownUrl(saved.url) ? saved.url : given;
-  if (url.includes(HIDDEN) || (token === HIDDEN && !(saved?.token && saved.url === url))) {
+  const url = unmaskAddress(given, saved?.url);
+  if (!url || (token === SECRET_MASK && !(saved?.token && saved.url === url))) {
     throw new Refusal(
       400,
       'tool_server_invalid',
@@ -87,11 +89,7 @@ function withKeptSecrets(
     );
   }
   const publicOnly = isPublicOnly(saver, saved?.url === url ? saved.publicOnly : undefined);
-  return { url, token: token === HIDDEN ? saved?.token : token || undefined, publicOnly };
-}
-
-function shownUrl(url: string): string {
-  return url.replace(/\?.*/, `?${HIDDEN}`);
+  return { url, token: token === SECRET_MASK ? saved?.token : token || undefined, publicOnly };
 }
 
 function view({ id, shown }: ToolServerRow): ToolServer {

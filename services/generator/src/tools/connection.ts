@@ -1,7 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import { storable } from '@countersign/contracts';
+import { hideSecrets, secretsIn, storable } from '@countersign/contracts';
 import { messageOf, type Logger } from '@countersign/telemetry';
-import { HIDDEN } from '../models/index.ts';
 
 export const TOOL_TIMEOUT_MS = 30_000;
 
@@ -80,8 +79,5 @@ function rootOf(error: unknown): unknown {
 }
 
 function withoutSecrets({ url, token }: ToolAccess, text: string): string {
-  return [token, new URL(url).search].reduce<string>(
-    (rest, secret) => (secret ? rest.replaceAll(secret, HIDDEN) : rest),
-    text,
-  );
+  return hideSecrets(text, [token, new URL(url).search, ...secretsIn(url)]);
 }

@@ -18,6 +18,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   signature_invalid: t('Wrong signature', '签名无效'),
   keyword_missing: t("The robot's keyword is missing", '缺少机器人关键词'),
   ip_not_allowed: t("This server's IP is not allowed", '本机 IP 不在白名单中'),
+  proof_too_weak: t('The proof is too weak', '证明不足'),
   permission_missing: t('A permission is missing', '缺少接口权限'),
   not_in_chat: t('The bot is not in the chat', '机器人不在群里'),
   recipient_invalid: t('Unknown recipient', '接收人无效'),

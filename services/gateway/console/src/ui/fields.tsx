@@ -1,5 +1,6 @@
 import { useId, type ChangeEvent, type ReactNode } from 'react';
 import { useController } from 'react-hook-form';
+import { SECRET_MASK } from '@countersign/contracts';
 import { toLocalInput } from '../text/format.ts';
 import { t } from '../text/language.ts';
 import { BLANK } from './form.tsx';
@@ -75,7 +76,7 @@ export function Field({ kind = 'text', rows = 3, mono, suggestions, placeholder,
               autoComplete={kind === 'secret' ? 'new-password' : 'off'}
               autoCapitalize="none"
               // A saved secret shows as a placeholder, which typing must replace and not add to.
-              onFocus={({ target }) => target.value === '[secret]' && target.select()}
+              onFocus={({ target }) => target.value === SECRET_MASK && target.select()}
               list={suggestions && listId}
             />
             {suggestions && (

@@ -1,0 +1,74 @@
+import { hash } from 'node:crypto';
+import { z } from 'zod';
+import type { ChannelContext, ChannelError, Finding } from '../adapter.ts';
+import { parseJson } from '../chat/answer.ts';
+import { callPlatform, keepReply } from '../platform-http.ts';
+import { secretsOf, signature, type WebhookConfig } from './config.ts';
+
+/** No post ever has this key. */
+const PROBE_KEY = '0'.repeat(32);
+/** A receiver can start to call everything published at any time, as after a bad release. */
+const TRUSTED_FOR_MS = 10 * 60_000;
+/** Anything shorter in a post's address is taken for the name or id of a site, which its hook has too. */
+const TOKEN_CHARS_MIN = 16;
+
+const Status = z.object({ status: z.enum(['published', 'pending', 'failed']), url: z.string().nullish() });
+
+type Context = ChannelContext<WebhookConfig>;
+type Trust = 'tells_keys_apart' | 'publishes_anything' | 'did_not_answer';
+
+export async function lookUp({ config, traceparent }: Context, statusUrl: string, key: string): Promise<Finding> {
+  const url = statusUrl.replaceAll('{key}', encodeURIComponent(key));
+  const exchange = await callPlatform({ method: 'GET', url, headers: { traceparent, ...signature(config, key, '') } });
+  if (exchange.kind !== 'replied')
+    return { kind: 'pending', error: { ...exchange.error, whatToDo: 'Check status_url.' } };
+  const { status, body } = exchange.reply;
+  if (status === 404) return { kind: 'pending' };
+  const answer = status === 200 ? Status.safeParse(parseJson(body)).data : undefined;
+  if (!answer) return { kind: 'pending', error: unreadableStatus(status) };
+  if (answer.status === 'pending') return { kind: 'pending' };
+  const secrets = secretsOf(config);
+  const record = keepReply(exchange.reply, secrets);
+  if (answer.status === 'published')
+    return { kind: 'proven', proof: 'read_back', record, url: unlessItLeaks(answer.url, secrets) };
+  const message = 'The receiver says that it failed to publish the post.';
+  const error = { class: 'content', code: 'publish_failed', message, whatToDo: "See the receiver's log." } as const;
+  return { kind: 'failed', error, mayBeLive: false, record };
+}
+
+/** Asks about a key that was never sent, and remembers for `trustIn` what came of it. */
+export async function probe(context: Context, statusUrl: string): Promise<Finding> {
+  const finding = await lookUp(context, statusUrl, PROBE_KEY);
+  await context.state.remember(nameOf(statusUrl), async () => toRemember(finding), 'tells_keys_apart');
+  return finding;
+}
+
+/** Whether "published" from this address means anything. It asks at most once in `TRUSTED_FOR_MS` while it does. */
+export function trustIn(context: Context, statusUrl: string): Promise<Trust> {
+  return context.state.remember(nameOf(statusUrl), () =>
+    lookUp(context, statusUrl, PROBE_KEY).then(toRemember),
+  ) as Promise<Trust>;
+}
+
+function toRemember(probed: Finding): { value: Trust; ttlMs: number } {
+  if (probed.kind === 'proven') return { value: 'publishes_anything', ttlMs: 0 };
+  if (probed.kind === 'pending' && probed.error) return { value: 'did_not_answer', ttlMs: 0 };
+  return { value: 'tells_keys_apart', ttlMs: TRUSTED_FOR_MS };
+}
+
+/** Names are stored in the clear. */
+const nameOf = (statusUrl: string): string => `trust:${hash('sha256', statusUrl)}`;
+
+function unlessItLeaks(link: string | null | undefined, secrets: readonly string[]): string | undefined {
+  const leaks = secrets.some((secret) => link?.includes(secret.length < TOKEN_CHARS_MIN ? `=${secret}` : secret));
+  return link && !leaks ? keepReply({ status: 200, body: link }).body : undefined;
+}
+
+function unreadableStatus(status: number): ChannelError {
+  return {
+    class: 'config',
+    code: 'unexpected_reply',
+    message: `status_url answered HTTP ${status}, without a status that can be read.`,
+    whatToDo: 'Have it answer {"status": "published", "pending" or "failed"}, or 404 for a key that it has not seen.',
+  };
+}
