@@ -251,7 +251,7 @@ describe('the audit', () => {
       tickets: count,
       sha256: hash('sha256', readFileSync(inHome(exported))),
     });
-    const sound = { code: 0, stdout: expect.stringContaining(`Checked ${count} tickets`) };
+    const sound = { code: 0, stdout: expect.stringContaining(`Tickets checked: ${count}.`) };
     expect(await system.cli(['verify', '--checkpoint', inHome(checkpoint)])).toMatchObject(sound);
     expect(await offline(inHome(exported), '--checkpoint', inHome(checkpoint), '--files', inHome(files))).toMatchObject(
       sound,

@@ -28,10 +28,16 @@ export const HELP_LAYOUT: Layout = {
     'alert-rule': 'Set the thresholds of alerts',
     silence: 'Mute alerts for a while',
   },
+  'Chat:': {
+    'chat-bot': 'Connect a bot in Feishu or WeCom',
+    'chat-code': 'Get the code that binds your chat account',
+    'chat-binding': 'Say which actor a chat account is',
+  },
   'Access:': {
     login: null,
     logout: null,
     whoami: null,
+    console: 'Sign people in to the web console, and out',
     actor: 'Manage people, agents and systems',
     token: 'Issue, rotate and revoke tokens',
   },

@@ -14,3 +14,7 @@ it.each([
 ])('names what is wrong with %j', (text, cause) => {
   expect(() => readYaml(text, {})).toThrow(cause);
 });
+
+it('names every variable that is not set, each once', () => {
+  expect(() => readYaml('a: ${A} ${B}\nb: [x, "${C}${A}"]', { B: 'x' })).toThrow('uses ${A}, ${C}.');
+});

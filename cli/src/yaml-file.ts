@@ -34,15 +34,17 @@ export function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
     const advice = SLIPS.find(([slip]) => slip.test(lines[line - 1] ?? ''))?.[1] ?? 'Check its indentation and quotes.';
     throw new SetupError(`The YAML is wrong at line ${line} (${error.code}). ${advice}`);
   }
-  const valueOf = (_all: string, name: string): string => {
-    const value = env[name];
-    if (!value) throw new SetupError(`The file uses \${${name}}. Set that environment variable.`);
-    return value;
+  const unset = new Set<string>();
+  const valueOf = (use: string, name: string): string => {
+    if (!env[name]) unset.add(use);
+    return env[name] ?? '';
   };
   // A key with nothing after it is as good as left out.
-  return document.toJS({
+  const content: unknown = document.toJS({
     reviver: (_key, value) => (typeof value === 'string' ? value.replace(VARIABLE, valueOf) : (value ?? undefined)),
   });
+  if (unset.size > 0) throw new SetupError(`The file uses ${[...unset].join(', ')}. Set each in the environment.`);
+  return content;
 }
 
 /** A file's text in the encoding that it was saved in; `-` is standard input. */

@@ -134,7 +134,8 @@ describe.concurrent('a person', () => {
     expect([posts.length, await runsOf(admin, 'tested')]).toEqual([1, []]);
 
     const wechat = await bench.wechat('tested-mp', {}, { config: { cover: sha256Of(COVER) } });
-    expect(await admin.ok('POST', '/v1/channels/tested-mp/test')).toMatchObject({ outcome: 'unproven' });
+    const { code, stdout } = await bench.cli(['channel', 'test', 'tested-mp', '--json']);
+    expect([code, JSON.parse(stdout)]).toMatchObject([0, { outcome: 'unproven', reason_code: 'draft_saved' }]);
     expect([wechat.drafts.size, wechat.posts]).toEqual([1, []]);
   });
 });

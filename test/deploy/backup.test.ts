@@ -136,7 +136,8 @@ it('survives backup, wipe, restore and verify, and posts nothing twice', async (
   const { url, token, dataDir } = system!;
   await switchTo();
   expect(existsSync(dataDir)).toBe(false);
-  await succeed(['restore', backup, '--data-dir', restoredDir]);
+  const advice = await succeed(['restore', backup, '--data-dir', restoredDir]);
+  for (const step of ['up', 'verify', 'sending resume']) expect(advice).toContain(`${step} --data-dir ${restoredDir}`);
   const { admin, cli, ...restored } = (await switchTo({ dataDir: restoredDir }))!;
 
   expect(restored).toMatchObject({ url, token });

@@ -11,7 +11,7 @@ export function define(command: Command): void {
       const written = await writeAuditFile(file, 'checkpoint', connect(flags).items(listHeads, { query: {} }));
       print(flags, written, ({ tickets, sha256 }) =>
         [
-          `Wrote the last hash of ${tickets} tickets to ${file}. Its SHA-256 is ${sha256}.`,
+          `Tickets whose last hash is in ${file}: ${tickets}. Its SHA-256 is ${sha256}.`,
           "Keep it, or that hash, where the database's administrators cannot change it.",
         ].join('\n'),
       );

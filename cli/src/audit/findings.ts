@@ -28,8 +28,8 @@ export class Findings {
   end(): void {
     progress('');
     print(this.#flags, this.#total, ({ tickets, events, files, fault_count }) => {
-      const stored = files > 0 ? `, and ${files} stored files` : '';
-      return `Checked ${tickets} tickets and ${events} events${stored}. Faults: ${fault_count}.`;
+      const stored = files > 0 ? ` Stored files: ${files}.` : '';
+      return `Tickets checked: ${tickets}. Events: ${events}.${stored} Faults: ${fault_count}.`;
     });
     if (this.#total.fault_count > 0) process.exitCode = EXIT.failed;
   }

@@ -25,14 +25,16 @@ export function define(command: Command): void {
       if (folder) mkdirSync(folder, { recursive: true, mode: 0o700 });
       if (flags.ownServers || !folder) await restore(archive, required('DATABASE_URL'), required('NATS_URL'), folder);
       else await restoreLocally(archive, folder);
+      // Without it, the later steps would go to another stack on this machine, and resume that one's sending.
+      const there = flags.ownServers ? '' : ` --data-dir ${shellWord(folder ?? '')}`;
       const start = flags.ownServers
         ? `Start the services${folder ? ', and start the broker again so that it has the logins' : ''}.`
-        : `${program()} up --data-dir ${shellWord(folder ?? '')}`;
+        : `${program()} up${there}`;
       console.log(`Restored the backup of ${archive.created_at}. Sending is paused. Next:
 
   1. ${start}
-  2. ${program()} verify
-  3. ${program()} sending resume    # what was due before now is only looked up, never sent`);
+  2. ${program()} verify${there}
+  3. ${program()} sending resume${there}    # what was due before now is only looked up, never sent`);
     });
 }
 

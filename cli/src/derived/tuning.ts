@@ -63,13 +63,14 @@ export const TUNING: Readonly<Record<string, Tuning>> = {
   'runs.retry-many': { columns: ['task_code', 'outcome', 'error.message'], examples: ['--since -6h --channel blog --dry-run'] },
   'stats.get': { words: 'run stats', examples: ['--since -7d --channel blog'] },
   'stats.breakdown': { words: 'run breakdown', columns: ['key', 'due', 'success', 'failed', 'skipped', 'in_flight', 'missed', 'effective_rate'], examples: ['--by channel'] },
-  'content.get': { words: 'run content' },
+  'content.get': { words: 'run content', examples: ['brief 20270105T010000Z'] },
+  'reviews.edit': { examples: ["brief 20270105T010000Z --text '新的正文' --based-on SHA256   # from `run content`"] },
   'content.provenance': { words: 'run provenance', examples: ['--url https://example.com/posts/12'] },
 
   'channels.list': { columns: ['id', 'kind', 'enabled', 'best_proof', 'health.ok', 'paused.by', 'owner'] },
   'channels.put': { edits: true, examples: ['blog --input blog.yaml', 'blog --no-enabled'] },
   'channels.check': { failed: ({ ok }) => !ok },
-  'channels.test': { failed: ({ outcome }) => outcome !== 'proven' },
+  'channels.test': { failed: ({ outcome, reason_code }) => outcome !== 'proven' && reason_code !== 'draft_saved' },
 
   'knowledge.list_collections': { words: 'knowledge list' },
   'knowledge.get_collection': { words: 'knowledge view' },

@@ -72,6 +72,11 @@ function outcomeOf(findings: readonly Finding[]): TestOutcome {
   if (!unproven && first?.kind === 'proven') {
     return { outcome: 'proven', proof: first.proof, url: first.url ?? null, reason_code: null, reason: null };
   }
+  // A run's advice would be to publish the draft, which is wrong for a test.
+  if (unproven?.error?.code === 'awaiting_attestation') {
+    const reason = 'The test is saved as a draft, which no reader sees. Look at it in the draft box (草稿箱), then delete it.';
+    return { outcome: 'unproven', proof: null, url: null, reason_code: 'draft_saved', reason };
+  }
   const reachedNobody = findings.every((finding) => finding.kind === 'failed' && !finding.mayBeLive);
   return {
     outcome: reachedNobody ? 'failed' : 'unproven',
