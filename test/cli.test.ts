@@ -285,5 +285,5 @@ declare const process: any;`;
   });
   const { token } = await system.actor('bot-7', { kind: 'agent' });
   const env = { COUNTERSIGN_URL: system.url, LEAD_TOKEN: system.token, BOT_TOKEN: token };
-  expect((await run(process.execPath, ['main.mjs'], { cwd: project, env })).stdout).toBe('OPS-101 accepted\n');
+  expect((await run(process.execPath, ['main.mjs'], { cwd: project, env })).stdout).toBe('OPS-201 accepted\n');
 });

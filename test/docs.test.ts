@@ -1,9 +1,12 @@
-import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
-import { PROGRAM, startSystem } from './support/index.ts';
+import { startWecomRobotSimulator } from '@countersign/simulators';
+import { PROGRAM, startSystem, until } from './support/index.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
@@ -24,6 +27,38 @@ it("runs the README's first ticket, which the Chinese README gives word for word
   await promisify(execFile)('bash', ['-ec', commandsIn('README.md').at(-1)!], { env, cwd: system.home });
   expect(await system.admin.ticket('OPS-101')).toMatchObject({ status: 'accepted', executor: 'bot-7' });
 });
+
+it('runs the examples on tickets, publishing and channels beside the demo', async () => {
+  const home = mkdtempSync(join(tmpdir(), 'countersign-'));
+  symlinkSync(PROGRAM, join(home, 'countersign'));
+  const robot = await startWecomRobotSimulator();
+  const env = {
+    ...process.env,
+    PATH: `${home}:${process.env.PATH}`,
+    XDG_DATA_HOME: join(home, 'data'),
+    XDG_CONFIG_HOME: join(home, 'config'),
+    COUNTERSIGN_URL: undefined,
+    COUNTERSIGN_TOKEN: undefined,
+    WECOM_ROBOT_URL: robot.url,
+  };
+  const demo = spawn(process.execPath, [PROGRAM, 'demo'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const ended = once(demo, 'exit');
+  onTestFinished(async () => {
+    demo.kill();
+    await Promise.all([ended, robot.close()]);
+    rmSync(home, { recursive: true });
+  });
+  let story = '';
+  demo.stdout.setEncoding('utf8').on('data', (text) => (story += text));
+  await until(() => demo.exitCode !== null || story.includes('The demo is serving'), 150_000);
+  expect(demo.exitCode).toBeNull();
+
+  const run = async (script) => (await promisify(execFile)('bash', ['-ec', script], { env, cwd: home })).stdout;
+  for (const page of ['tickets', 'publishing', 'channels']) await run(commandsIn(`docs/${page}.md`).join(''));
+  expect(await run('countersign task list --status accepted --field task_code')).toContain('FIN-1');
+  await until(async () => (await run('countersign run list --field status')) === 'SUCCESS\n'.repeat(6));
+  expect(robot.posts).toHaveLength(1);
+}, 300_000);
 
 const withoutBlocks = (page) => read(page).replace(/^```.*?^```/gms, '');
 const anchorsIn = (page) =>

@@ -83,7 +83,7 @@ describe.concurrent('countersign work', () => {
     const script = `countersign() { "${process.execPath}" "${PROGRAM}" "$@"; }\n${commands.replace(/ -- .*/, ' --once -- cat')}`;
     const env = { ...process.env, COUNTERSIGN_URL: system.url, COUNTERSIGN_TOKEN: system.token };
     expect(await once(spawn('bash', ['-c', script], { env, stdio: 'ignore' }), 'exit')).toEqual([0, null]);
-    expect(await lastEvent('documented')).toMatchObject({ action: 'submit', actor: 'bot-7' });
+    expect(await lastEvent('documented')).toMatchObject({ action: 'submit', actor: 'writer-2' });
   });
 
   it('passes ticket text as text, and keeps its token and the options out of sight', async () => {

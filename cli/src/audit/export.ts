@@ -15,7 +15,11 @@ export function define(command: Command): void {
     .option('--files <dir>', 'also save the uploaded evidence there, each file under its SHA-256')
     .action(async (file: string, flags: ClientFlags & { files?: string }) => {
       const written = await writeAuditFile(file, 'export', histories(connect(flags), flags.files));
-      print(flags, written, ({ tickets, sha256 }) => `Tickets written to ${file}: ${tickets}. Its SHA-256 is ${sha256}.`);
+      print(
+        flags,
+        written,
+        ({ tickets, sha256 }) => `Tickets written to ${file}: ${tickets}. Its SHA-256 is ${sha256}.`,
+      );
     });
 }
 

@@ -74,7 +74,8 @@ function outcomeOf(findings: readonly Finding[]): TestOutcome {
   }
   // A run's advice would be to publish the draft, which is wrong for a test.
   if (unproven?.error?.code === 'awaiting_attestation') {
-    const reason = 'The test is saved as a draft, which no reader sees. Look at it in the draft box (草稿箱), then delete it.';
+    const reason =
+      'The test is saved as a draft, which no reader sees. Look at it in the draft box (草稿箱), then delete it.';
     return { outcome: 'unproven', proof: null, url: null, reason_code: 'draft_saved', reason };
   }
   const reachedNobody = findings.every((finding) => finding.kind === 'failed' && !finding.mayBeLive);
