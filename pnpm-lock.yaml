@@ -787,6 +787,9 @@ importers:
       '@countersign/simulators':
         specifier: workspace:*
         version: link:../libs/simulators
+      '@countersign/tables':
+        specifier: workspace:*
+        version: link:../libs/tables
       '@countersign/telemetry':
         specifier: workspace:*
         version: link:../libs/telemetry

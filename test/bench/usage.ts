@@ -34,16 +34,26 @@ function byName(measure: (pid: string) => number): Record<string, number> {
   return totals;
 }
 
+/** Milliseconds of CPU that a process has used, and that its ended children did. */
+function cpuMsOf(pid: string): { own: number; children: number } {
+  const [user = 0, system = 0, childUser = 0, childSystem = 0] = read(`/proc/${pid}/stat`)
+    .replace(/.*\) /s, '')
+    .split(' ')
+    .slice(11, 15)
+    .map((ticks) => Number(ticks) * MS_PER_TICK);
+  return { own: user + system, children: childUser + childSystem };
+}
+
 /** Milliseconds of CPU so far, by program. PostgreSQL's ended backends count with their parent. */
 export function cpuMs(): Record<string, number> {
   return byName((pid) => {
-    const ticks = read(`/proc/${pid}/stat`)
-      .replace(/.*\) /s, '')
-      .split(' ')
-      .slice(11, pid === String(process.pid) ? 13 : 15);
-    return ticks.reduce((sum, count) => sum + Number(count) * MS_PER_TICK, 0);
+    const { own, children } = cpuMsOf(pid);
+    return pid === String(process.pid) ? own : own + children;
   });
 }
+
+/** The same of the commands that this process has run to their end. */
+export const endedChildrenCpuMs = (): number => cpuMsOf('self').children;
 
 /** Megabytes by program, with shared pages split among those that share them. */
 export function memoryMb(kind: 'Pss' | 'Pss_Anon' = 'Pss'): Record<string, number> {
