@@ -15,7 +15,7 @@ export { repeat, untilBeat, type Loop } from './loop.ts';
 export { isOutage, pause, Unavailable, viaBroker, waitOut } from './outage.ts';
 export { packBodies, wakeSubject } from './outbox.ts';
 export { retain } from './retention.ts';
-export { call } from './rpc-client.ts';
+export { call, callForJson } from './rpc-client.ts';
 export { serve, type RequestContext } from './rpc-server.ts';
 export { rpcSubject } from './rpc-wire.ts';
 export type { Service, ServiceCore, ServiceDefinition } from './service.ts';

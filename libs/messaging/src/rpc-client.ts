@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { Refusal, serviceCaller, type Caller, type Operation } from '@countersign/contracts';
 import { isReconnecting } from './broker.ts';
 import { Unavailable } from './outage.ts';
-import { decode, encode, rpcSubject, type RpcReply } from './rpc-wire.ts';
+import { encode, isProblem, jsonOf, rpcSubject, type RpcRequest } from './rpc-wire.ts';
 import type { ServiceCore } from './service.ts';
 
 const TIMEOUT_MS = 15_000;
@@ -20,8 +20,18 @@ export async function call<Input extends z.ZodType, Output extends z.ZodType>(
   service: ServiceCore,
   operation: Operation<Input, Output>,
   input: z.input<Input>,
-  { caller = serviceCaller(service.name), traceparent, hungUp }: CallOptions = {},
+  options?: CallOptions,
 ): Promise<z.output<Output>> {
+  return JSON.parse(String(await callForJson(service, operation, input, options)));
+}
+
+/** The same, but gives the output's JSON unread. */
+export async function callForJson<Input extends z.ZodType>(
+  service: ServiceCore,
+  operation: Operation<Input>,
+  input: z.input<Input>,
+  { caller = serviceCaller(service.name), traceparent, hungUp }: CallOptions = {},
+): Promise<Buffer> {
   const { nats } = service;
   if (isReconnecting(nats)) throw new Unavailable('NATS');
   const sent = operation.sealed ? (await service.secrets()).seal(input) : input;
@@ -29,13 +39,13 @@ export async function call<Input extends z.ZodType, Output extends z.ZodType>(
   hungUp?.addEventListener('abort', () => {
     if (hangUpSubject && !nats.isClosed()) nats.publish(hangUpSubject);
   });
-  const { data, headers } = encode(nats, { caller, input: sent, traceparent, hangUpSubject });
+  const { data, headers } = encode(nats, { caller, input: sent, traceparent, hangUpSubject } satisfies RpcRequest);
   const message = await nats
     .request(rpcSubject(operation), data, { headers, timeout: operation.timeoutMs ?? TIMEOUT_MS })
     .catch((cause: unknown) => {
       throw new Unavailable(`The ${operation.service} service`, cause);
     });
-  const reply = await decode<RpcReply>(nats, message);
-  if ('problem' in reply) throw Refusal.from(reply.problem);
-  return reply.output as z.output<Output>;
+  const json = await jsonOf(nats, message);
+  if (isProblem(message)) throw Refusal.from(JSON.parse(String(json)));
+  return json;
 }

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { explainIssues, hasRole, Refusal, requireScope, type Caller, type Operation } from '@countersign/contracts';
 import { counter, secondsHistogram } from '@countersign/telemetry/metrics';
 import { isOutage, Unavailable } from './outage.ts';
-import { bytesOf, decode, encode, rpcSubject, type RpcReply, type RpcRequest } from './rpc-wire.ts';
+import { bytesOf, encodeReply, jsonOf, rpcSubject, type RpcReply, type RpcRequest } from './rpc-wire.ts';
 import type { ServiceCore } from './service.ts';
 
 /** Per operation and replica. Past either, callers are told to slow down instead of being queued without end. */
@@ -38,7 +38,7 @@ export function serve<Input extends z.ZodType, Output extends z.ZodType>(
         `The ${service.name} service has too much in hand. Wait a second and send it again.`,
       );
     }
-    const { caller, input, traceparent, hangUpSubject } = await decode<RpcRequest>(nats, message);
+    const { caller, input, traceparent, hangUpSubject }: RpcRequest = JSON.parse(String(await jsonOf(nats, message)));
     authorize(operation, caller);
     const parsed = operation.input.safeParse(operation.sealed ? (await service.secrets()).open(String(input)) : input);
     if (!parsed.success) throw new Refusal(400, 'invalid_request', explainIssues(parsed.error));
@@ -68,7 +68,7 @@ export function serve<Input extends z.ZodType, Output extends z.ZodType>(
     );
     durations.observe(labels, (performance.now() - startedAt) / 1000);
     requests.inc({ ...labels, outcome: 'output' in reply ? 'ok' : reply.problem.status < 500 ? 'refused' : 'error' });
-    const { data, headers } = encode(nats, reply);
+    const { data, headers } = encodeReply(nats, reply);
     message.respond(data, { headers });
   }
 

@@ -5,6 +5,7 @@ import { viaBroker } from './outage.ts';
 
 const PARTS_AT = 'Countersign-Parts-At';
 const PART_COUNT = 'Countersign-Part-Count';
+const IS_PROBLEM = 'Countersign-Problem';
 const PARTS_KEPT_MS = 30_000;
 
 export interface RpcRequest {
@@ -17,13 +18,18 @@ export interface RpcRequest {
 
 export type RpcReply = { readonly output: unknown } | { readonly problem: Problem };
 
+interface Encoded {
+  readonly data: Uint8Array;
+  readonly headers?: MsgHdrs;
+}
+
 /** Outside every stream's subjects, or the stream would answer first. Only services may publish here. */
 export function rpcSubject({ service, name }: Pick<Operation, 'service' | 'name'>): string {
   return `cs.rpc.${service}.${name}`;
 }
 
 /** A value too large for one message stays with its sender for a while, and the receiver fetches it in parts. */
-export function encode(nats: NatsConnection, value: RpcRequest | RpcReply): { data: Uint8Array; headers?: MsgHdrs } {
+export function encode(nats: NatsConnection, value: unknown): Encoded {
   const data = Buffer.from(JSON.stringify(value));
   if (data.length <= MESSAGE_BYTES_MAX) return { data };
   const [subject, count] = [createInbox('cs.parts'), Math.ceil(data.length / MESSAGE_BYTES_MAX)];
@@ -45,17 +51,30 @@ export function encode(nats: NatsConnection, value: RpcRequest | RpcReply): { da
   return { data: new Uint8Array(), headers: pointer };
 }
 
+/** The body is the bare output, so that the gateway can pass it on unread. A header tells a problem from it. */
+export function encodeReply(nats: NatsConnection, reply: RpcReply): Encoded {
+  if ('output' in reply) return encode(nats, reply.output ?? null);
+  const { data, headers: marked = headers() } = encode(nats, reply.problem);
+  marked.set(IS_PROBLEM, 'true');
+  return { data, headers: marked };
+}
+
+export function isProblem(reply: Msg): boolean {
+  return reply.headers?.has(IS_PROBLEM) ?? false;
+}
+
 /** With the parts that have yet to be fetched. */
 export function bytesOf({ data, headers: pointer }: Msg): number {
   return data.length + Number(pointer?.get(PART_COUNT) ?? 0) * MESSAGE_BYTES_MAX;
 }
 
-export async function decode<Value extends RpcRequest | RpcReply>(nats: NatsConnection, message: Msg): Promise<Value> {
-  const subject = message.headers?.get(PARTS_AT);
-  if (!subject) return message.json();
+/** The JSON that `encode` made. */
+export async function jsonOf(nats: NatsConnection, { data, headers: pointer }: Msg): Promise<Buffer> {
+  const subject = pointer?.get(PARTS_AT);
+  if (!subject) return Buffer.from(data.buffer, data.byteOffset, data.length);
   const parts: Uint8Array[] = [];
-  for (let index = 0; index < Number(message.headers?.get(PART_COUNT)); index++) {
+  for (let index = 0; index < Number(pointer?.get(PART_COUNT)); index++) {
     parts.push((await viaBroker(nats.request(subject, String(index), { timeout: 10_000 }))).data);
   }
-  return JSON.parse(Buffer.concat(parts).toString());
+  return Buffer.concat(parts);
 }

@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import * as contracts from '@countersign/contracts';
 import type { Caller, HttpRoute, Operation } from '@countersign/contracts';
-import { call, type ServiceCore } from '@countersign/messaging';
+import { callForJson, type ServiceCore } from '@countersign/messaging';
 import type { Authenticate } from './authenticate.ts';
 
 export type HttpOperation = Operation & { readonly http: HttpRoute<unknown> };
@@ -32,14 +32,15 @@ export function routeOperations(app: FastifyInstance, service: ServiceCore, auth
       },
       async handler({ params, query, body, headers, caller }, reply) {
         const traceparent = headers.traceparent?.toString();
-        const output = await call(
+        const json = await callForJson(
           service,
           operation,
           { params, query: withoutBlanks(query), body },
           { caller, traceparent, hungUp: operation.waits ? whenClosed(reply) : undefined },
         );
-        const status = http.status?.(output) ?? http.statuses?.[0] ?? 200;
-        return reply.code(status).send(status === 204 ? undefined : output);
+        const status = http.status?.(JSON.parse(String(json))) ?? http.statuses?.[0] ?? 200;
+        if (status === 204) return reply.code(status).send();
+        return reply.code(status).type('application/json; charset=utf-8').send(json);
       },
     });
   }
