@@ -109,10 +109,7 @@ export class Feed {
       where position > ${after} and position <= ${through}`.execute(this.#service.db);
     return rows
       .sort((a, b) => a.position - b.position)
-      .map(({ position, task_code, traceparent, ...row }) => ({
-        ...cloudEventOf(eventFromRow({ task_code, traceparent }, row), traceparent),
-        cursor: String(position),
-      }));
+      .map((row) => Object.assign(cloudEventOf(eventFromRow(row, row), row.traceparent), { cursor: String(row.position) }));
   }
 }
 

@@ -3,30 +3,55 @@ import type { Ticket, TicketEvent } from '@countersign/contracts';
 import { traceIdOf } from '@countersign/telemetry';
 import type { EventRow, Tables, TaskRow } from '../tables.ts';
 
+// Both name every member: a rest pattern over a row costs several times as much, and large reads are mostly this.
 export function ticketFromRow(row: TaskRow): Ticket {
-  const { id: _id, version: _version, remind_at: _remind, late_at: _late, task_code, title, status, ...shown } = row;
-  const { next_seq, traceparent, due_at, lease_expires_at, created_at, updated_at, ...fields } = shown;
   return {
-    task_code,
-    title,
-    status,
-    ...fields,
-    seq: next_seq - 1,
-    due_at: due_at?.toISOString() ?? null,
-    lease_expires_at: lease_expires_at?.toISOString() ?? null,
-    trace_id: traceIdOf(traceparent),
-    created_at: created_at.toISOString(),
-    updated_at: updated_at.toISOString(),
+    task_code: row.task_code,
+    title: row.title,
+    status: row.status,
+    kind: row.kind,
+    seq: row.next_seq - 1,
+    owner_id: row.owner_id,
+    requester: row.requester,
+    steward: row.steward,
+    executor: row.executor,
+    pool: row.pool,
+    acceptor: row.acceptor,
+    description: row.description,
+    criteria: row.criteria,
+    labels: row.labels,
+    priority: row.priority,
+    blocked_by: row.blocked_by,
+    deadlines: row.deadlines,
+    max_rounds: row.max_rounds,
+    run: row.run,
+    due_at: row.due_at?.toISOString() ?? null,
+    lease_expires_at: row.lease_expires_at?.toISOString() ?? null,
+    trace_id: traceIdOf(row.traceparent),
+    created_at: row.created_at.toISOString(),
+    updated_at: row.updated_at.toISOString(),
   };
 }
 
 export function eventFromRow(task: Pick<TaskRow, 'task_code' | 'traceparent'>, row: EventRow): TicketEvent {
-  const { task_id: _task, opens_code: _code, fingerprint: _fingerprint, created_at, ...members } = row;
   return {
     task_code: task.task_code,
-    ...members,
+    seq: row.seq,
+    action: row.action,
+    from_status: row.from_status,
+    to_status: row.to_status,
+    actor: row.actor,
+    via: row.via,
+    receipt_id: row.receipt_id,
+    reason: row.reason,
+    evidence_ref: row.evidence_ref,
+    evidence: row.evidence,
+    lease_s: row.lease_s,
+    changes: row.changes,
+    facts: row.facts,
+    hash: row.hash,
     trace_id: traceIdOf(task.traceparent),
-    created_at: created_at.toISOString(),
+    created_at: row.created_at.toISOString(),
   };
 }
 
