@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { explainIssues } from '@countersign/contracts';
@@ -17,6 +18,8 @@ const header = z.object({
 });
 const trailer = z.strictObject({ tickets: z.number().int() });
 const HEADER_BYTES_MAX = 1024;
+/** More than a page, so that the server makes the next one while this one is written. */
+const ITEMS_AHEAD = 1000;
 
 type Kind = z.infer<typeof header>['countersign'];
 
@@ -41,7 +44,7 @@ export async function writeAuditFile(file: string, kind: Kind, items: AsyncItera
 
   async function* lines(): AsyncGenerator<string> {
     yield line({ countersign: kind, version: 1, created_at: new Date().toISOString() });
-    for await (const item of items) {
+    for await (const item of Readable.from(items, { highWaterMark: ITEMS_AHEAD })) {
       if (++tickets % 1000 === 0) progress(`Wrote ${tickets} tickets`);
       yield line(item);
     }

@@ -1,4 +1,4 @@
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import type { Page, Ticket } from '@countersign/contracts';
 import { writeTable, type WriteOptions } from '@countersign/tables';
 import { EXPORTED } from './columns.ts';
@@ -24,7 +24,8 @@ export async function writeTickets({ list, onProgress, ...options }: ExportOptio
   }
 
   try {
-    return writeTable(rows(), { ...options, columns: EXPORTED });
+    // Reading ahead lets the ledger make the next page while this one is written.
+    return writeTable(Readable.from(rows(), { highWaterMark: 2 * PAGE }), { ...options, columns: EXPORTED });
   } catch (error) {
     throw explained(error);
   }
