@@ -216,6 +216,8 @@ describe('the audit', () => {
     SHORTENED: `delete from ledger.task_event where task_id = ${task('SHORTENED')} and seq = 4`,
     REORDERED: `update ledger.task_event set seq = 10 - seq where task_id = ${task('REORDERED')} and seq in (2, 3);
       update ledger.task_event set seq = seq - 5 where task_id = ${task('REORDERED')} and seq > 4`,
+    RENUMBERED: `update ledger.task_event set task_id = -task_id, reason = 'forged' where task_id = ${task('RENUMBERED')};
+      update ledger.task set id = -id where task_code = 'RENUMBERED'`,
     RESTATED: `update ledger.task set status = 'returned' where task_code = 'RESTATED'`,
     ROWLESS: `delete from ledger.task where task_code = 'ROWLESS'`,
     SWAPPED: `update ledger.file_part set data = 'SWAPPER' where data = 'SWAPPED'`,

@@ -151,7 +151,9 @@ export const WRITING_JOBS: Job[] = [
   ...(['csv', 'xlsx'] as const).map((format) =>
     job(`Ticket import, ${format.toUpperCase()}`, 'rows', async ({ system, size }) => {
       const [file, rows] = [join(system.home, `in.${format}`), ticketsOf(format, size / 2)];
-      const columns = Object.keys(rows[0]!).map((name) => ({ name, type: name === 'due_at' ? 'time' : 'text' }) as const);
+      const columns = Object.keys(rows[0]!).map(
+        (name) => ({ name, type: name === 'due_at' ? 'time' : 'text' }) as const,
+      );
       writeFileSync(file, await buffer(writeTable(rows, { format, columns, timezone: 'Asia/Shanghai' })));
       return command(system, rows.length, 'created', 'task', 'import', file);
     }),
@@ -173,9 +175,13 @@ export const WRITING_JOBS: Job[] = [
     for (let n = 0; n < units; n++) writeFileSync(join(folder, `page-${n}.md`), pageOf(n));
     return {
       units,
-      run: async () => assert.equal((await cli(system, 'knowledge', 'add', 'handbook', folder)).documents.length, units),
+      run: async () =>
+        assert.equal((await cli(system, 'knowledge', 'add', 'handbook', folder)).documents.length, units),
       async check() {
-        const { items } = await system.admin.ok('POST', '/v1/knowledge/handbook/search', { query: 'chapter7', limit: 1 });
+        const { items } = await system.admin.ok('POST', '/v1/knowledge/handbook/search', {
+          query: 'chapter7',
+          limit: 1,
+        });
         assert.match(items[0].document_id, /page-7\.md$/);
       },
     };
@@ -184,7 +190,7 @@ export const WRITING_JOBS: Job[] = [
 
 /** Chinese and English, with words that vary from page to page as a real text's do. */
 function pageOf(page: number): string {
-  const varied = (n: number) => Math.floor(((Math.sin(page * 4099 + n) + 1) * 1e4) % 1 * 50) ** 2;
+  const varied = (n: number) => Math.floor((((Math.sin(page * 4099 + n) + 1) * 1e4) % 1) * 50) ** 2;
   const chinese = (from: number) => many(110, (n) => String.fromCodePoint(0x4e00 + varied(from + n))).join('');
   const english = (from: number) => many(20, (n) => `word${varied(from + n)}`).join(' ');
   return [`# chapter${page}`, ...many(8, (n) => `${chinese(n * 200)}。${english(n * 200 + 110)}.`)].join('\n\n');

@@ -99,7 +99,7 @@ export async function readAuditFile<Item extends { number: number }>(
   }
 
   async function* items(): AsyncGenerator<Item> {
-    let [row, count, last] = [0, -1, 0];
+    let [row, count, last] = [0, -1, -Infinity];
     let total: number | undefined;
     const damaged = (cause: string): SetupError => new SetupError(`${file} has been changed or damaged: ${cause}.`);
     for await (const text of handle.readLines({ highWaterMark: 256 * 1024 })) {

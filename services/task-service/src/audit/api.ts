@@ -1,82 +1,62 @@
-import { sql } from 'kysely';
+import { sql, type Kysely } from 'kysely';
 import { z } from 'zod';
 import { checkHeads, cursorAt, exportHistories, HEADS_PER_REQUEST_MAX, listHeads } from '@countersign/contracts';
-import { listRefusals, readCursor, toPage, type TicketHead } from '@countersign/contracts';
-import { rowset } from '@countersign/database';
+import { listRefusals, readCursor, type AuditFault, type TicketHead } from '@countersign/contracts';
+import { rowset, selectPage } from '@countersign/database';
 import { serve } from '@countersign/messaging';
 import { checkHead } from '../rules/audit.ts';
-import type { TaskService } from '../tables.ts';
+import type { Tables, TaskService } from '../tables.ts';
 import { readStretch } from './stretch.ts';
 
-const number = z.number().int();
+const LAST_HASH = sql<string>`coalesce((select hash from task_event where task_id = id and seq = next_seq - 1), '')`;
 
 export function serveAudit(service: TaskService): void {
   const { db } = service;
 
   serve(service, exportHistories, async ({ query: { cursor } }) => {
-    const { histories, through } = await readStretch(db, readCursor(cursor, number) ?? 0);
-    return { items: histories, next_cursor: through === undefined ? null : cursorAt(through) };
+    const { histories, next } = await readStretch(db, readCursor(cursor, z.int()));
+    return { items: histories, next_cursor: next === null ? null : cursorAt(next) };
   });
 
-  serve(service, listHeads, async ({ query: { cursor } }) => {
-    const { rows } = await sql<TicketHead>`
-      select id as number, task_code, next_seq - 1 as seq,
-        coalesce((select hash from task_event where task_id = id and seq = next_seq - 1), '') as hash
-      from task where id > ${readCursor(cursor, number) ?? 0} order by id limit ${HEADS_PER_REQUEST_MAX + 1}`.execute(
-      db,
-    );
-    return toPage(
-      rows,
-      HEADS_PER_REQUEST_MAX,
-      (head) => head,
-      (head) => head.number,
-    );
-  });
+  serve(service, listHeads, ({ query: { cursor } }) =>
+    selectPage(
+      db.selectFrom('task').select(['id', 'task_code', 'next_seq', LAST_HASH.as('hash')]),
+      { cursor, limit: HEADS_PER_REQUEST_MAX },
+      {
+        by: { id: z.int() },
+        view: ({ id, task_code, next_seq, hash }) => ({ number: id, task_code, seq: next_seq - 1, hash }),
+      },
+    ),
+  );
 
-  serve(service, checkHeads, async ({ body: heads }) => {
-    const given = rowset('head', heads, {
-      task_code: ['text', ({ task_code }) => task_code],
-      seq: ['int', ({ seq }) => seq],
-      hash: ['text', ({ hash }) => hash],
-    });
-    const { rows } = await sql<TicketHead & { id: number | null; stored: string | null }>`
-      select head.*, task.id, (select hash from task_event where task_id = task.id and seq = head.seq) as stored
-      from ${given} left join lateral (select id from task where task_code = head.task_code offset 0) task on true`.execute(
-      db,
-    );
-    const faults = rows.flatMap(({ id, stored, ...head }) =>
-      checkHead(head, id === null ? undefined : { hash: stored }),
-    );
-    return { faults };
-  });
+  serve(service, checkHeads, async ({ body: heads }) => ({ faults: await compareHeads(db, heads) }));
 
-  serve(service, listRefusals, async ({ query: { task_code, actor, limit, cursor } }) => {
-    const before = readCursor(cursor, number);
+  serve(service, listRefusals, ({ query: { task_code, actor, ...page } }) => {
     let query = db
       .selectFrom('refusal')
-      .innerJoin('task', 'task.id', 'task_id')
-      .select([
-        'refusal.id',
-        'task_code',
-        'actor',
-        'via',
-        'receipt_id',
-        'action',
-        'code',
-        'message',
-        'refusal.created_at',
-      ]);
-    if (task_code) query = query.where('task_code', '=', task_code);
+      .select(sql<string>`(select task_code from task where task.id = task_id)`.as('task_code'))
+      .select(['id', 'actor', 'via', 'receipt_id', 'action', 'code', 'message', 'created_at']);
+    if (task_code)
+      query = query.where('task_id', '=', db.selectFrom('task').select('id').where('task_code', '=', task_code));
     if (actor) query = query.where('actor', '=', actor);
-    if (before !== undefined) query = query.where('refusal.id', '<', before);
-    return toPage(
-      await query
-        .orderBy('refusal.id', 'desc')
-        .limit(limit + 1)
-        .execute(),
-      limit,
-      ({ id: _id, ...refusal }) => ({ ...refusal, created_at: refusal.created_at.toISOString() }),
-      ({ id }) => id,
-    );
+    return selectPage(query, page, {
+      by: { id: z.int() },
+      direction: 'desc',
+      view: ({ id: _id, ...refusal }) => ({ ...refusal, created_at: refusal.created_at.toISOString() }),
+    });
   });
+}
+
+async function compareHeads(db: Kysely<Tables>, heads: readonly TicketHead[]): Promise<AuditFault[]> {
+  const given = rowset('head', heads, {
+    task_code: ['text', ({ task_code }) => task_code],
+    seq: ['int', ({ seq }) => seq],
+    hash: ['text', ({ hash }) => hash],
+  });
+  // The `offset 0` makes each ticket a look-up by its key, where a join might read the whole table.
+  const { rows } = await sql<TicketHead & { id: number | null; stored: string | null }>`
+    select head.*, task.id, (select hash from task_event where task_id = task.id and seq = head.seq) as stored
+    from ${given}
+    left join lateral (select id from task where task_code = head.task_code offset 0) task on true`.execute(db);
+  return rows.flatMap((row) => checkHead(row, row.id === null ? undefined : { hash: row.stored }));
 }

@@ -1,7 +1,7 @@
 import { sql, type Kysely } from 'kysely';
 import type { AuditFault, TicketHistory } from '@countersign/contracts';
 import { eventFromRow, ticketFromRow } from '../ledger/rows.ts';
-import type { EventRow, Tables } from '../tables.ts';
+import type { EventRow, Tables, TaskRow } from '../tables.ts';
 
 const NUMBERS_PER_STRETCH = 500;
 
@@ -9,58 +9,57 @@ export interface Stretch {
   readonly histories: TicketHistory[];
   /** Tickets that have events but no row. */
   readonly orphans: AuditFault[];
-  /** The last number covered, unless the ledger ends here. */
-  readonly through: number | undefined;
+  /** Where the next stretch starts, unless the ledger ends here. */
+  readonly next: number | null;
 }
 
 /**
- * The tickets and events that come after a number, as of one moment. Both tables are read by range, so that what is
- * missing from either shows.
+ * The tickets and events from a number on, or from the start, as of one moment. Both tables are read by range, so
+ * that what is missing from either shows.
  */
 export function readStretch(
   database: Kysely<Tables>,
-  after: number,
+  from: number | undefined,
   size: number = NUMBERS_PER_STRETCH,
 ): Promise<Stretch> {
   const transaction = database.transaction().setIsolationLevel('repeatable read');
   return transaction.execute(async (db) => {
-    const first = (await numberAfter(db, after)) ?? after + 1;
+    // Not simply 1: a ticket that someone has moved below that must not escape the audit.
+    const first = from ?? (await lowestNumber(db)) ?? 1;
     const last = first + size - 1;
-    const tasks = await db
-      .selectFrom('task')
-      .selectAll()
-      .where((is) => is.between('id', first, last))
-      .orderBy('id')
-      .execute();
-    const rows = await db
-      .selectFrom('task_event')
-      .selectAll()
-      .where((is) => is.between('task_id', first, last))
-      .orderBy('task_id')
-      .orderBy('seq')
-      .execute();
-    const through = (await numberAfter(db, last)) === null ? undefined : last;
-
-    const events = new Map<number, EventRow[]>();
-    for (const row of rows) if (!events.get(row.task_id)?.push(row)) events.set(row.task_id, [row]);
-    const histories = tasks.map((task) => ({
-      number: task.id,
-      ticket: ticketFromRow(task),
-      events: (events.get(task.id) ?? []).map((row) => eventFromRow(task, row)),
-    }));
-    for (const { id } of tasks) events.delete(id);
-    const orphans = [...events].map(([id, [opening]]) => ({
-      task_code: opening?.opens_code ?? `ticket number ${id}`,
-      fault: 'it has events, but its row was deleted',
-    }));
-    return { histories, orphans, through };
+    const tasks = db.selectFrom('task').selectAll().where('id', '>=', first).where('id', '<=', last);
+    const events = db.selectFrom('task_event').selectAll().where('task_id', '>=', first).where('task_id', '<=', last);
+    return {
+      ...pair(await tasks.orderBy('id').execute(), await events.orderBy('task_id').orderBy('seq').execute()),
+      next: await lowestNumber(db, last),
+    };
   });
 }
 
-async function numberAfter(db: Kysely<Tables>, after: number): Promise<number | null> {
-  const { rows } = await sql<{ next: number | null }>`
+function pair(tasks: readonly TaskRow[], events: readonly EventRow[]): Omit<Stretch, 'next'> {
+  const byTask = new Map<number, EventRow[]>(tasks.map(({ id }) => [id, []]));
+  const orphanCodes = new Map<number, string>();
+  for (const event of events) {
+    const { task_id, opens_code } = event;
+    if (byTask.has(task_id)) byTask.get(task_id)?.push(event);
+    else if (!orphanCodes.has(task_id)) orphanCodes.set(task_id, opens_code ?? `ticket number ${task_id}`);
+  }
+  const fault = 'it has events, but its row was deleted';
+  return {
+    histories: tasks.map((task) => ({
+      number: task.id,
+      ticket: ticketFromRow(task),
+      events: (byTask.get(task.id) ?? []).map((event) => eventFromRow(task, event)),
+    })),
+    orphans: [...orphanCodes.values()].map((task_code) => ({ task_code, fault })),
+  };
+}
+
+async function lowestNumber(db: Kysely<Tables>, above?: number): Promise<number | null> {
+  const isAbove = above === undefined ? sql`is not null` : sql`> ${above}`;
+  const { rows } = await sql<{ lowest: number | null }>`
     select least(
-      (select min(id) from task where id > ${after}),
-      (select min(task_id) from task_event where task_id > ${after})) as next`.execute(db);
-  return rows[0]?.next ?? null;
+      (select min(id) from task where id ${isAbove}),
+      (select min(task_id) from task_event where task_id ${isAbove})) as lowest`.execute(db);
+  return rows[0]?.lowest ?? null;
 }

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { sql, type Kysely, type Selectable } from 'kysely';
 import { z } from 'zod';
-import { cursorAt, readCursor, Refusal, UPLOAD_PART_BYTES, verifyLedger, verifyTicket } from '@countersign/contracts';
+import { cursorAt, readCursor, UPLOAD_PART_BYTES, verifyLedger, verifyTicket } from '@countersign/contracts';
 import type { AuditFault, VerifyReport } from '@countersign/contracts';
 import { serve } from '@countersign/messaging';
 import { missingFiles } from '../evidence/cited.ts';
 import { readPart } from '../evidence/files.ts';
+import { requireTask } from '../ledger/view.ts';
 import { auditTicket, uploadsIn } from '../rules/audit.ts';
 import type { Tables, TaskService } from '../tables.ts';
 import { readStretch } from './stretch.ts';
@@ -13,42 +14,40 @@ import { readStretch } from './stretch.ts';
 const FILES_PER_STRETCH = 200;
 const FILE_BYTES_PER_STRETCH = 64 * 1024 * 1024;
 
-/** First the tickets, by number; then the stored files, by hash. */
-const position = z.union([z.number().int(), z.string().regex(/^[\da-f]*$/)]);
+/** First the tickets, from this number on; then the stored files, after this hash. */
+const position = z.union([z.int(), z.string().regex(/^[\da-f]*$/)]);
 
 export function serveVerify(service: TaskService): void {
   serve(service, verifyLedger, ({ query: { cursor } }) => {
-    const after = readCursor(cursor, position) ?? 0;
-    return typeof after === 'number' ? verifyTickets(service.db, after) : verifyFiles(service.db, after);
+    const at = readCursor(cursor, position);
+    return typeof at === 'string' ? verifyFiles(service.db, at) : verifyTickets(service.db, at);
   });
 
   serve(service, verifyTicket, async ({ params: { task_code } }) => {
-    const task = await service.db.selectFrom('task').select('id').where('task_code', '=', task_code).executeTakeFirst();
-    if (!task) throw new Refusal(404, 'task_not_found', `There is no ticket "${task_code}". Check its code.`);
-    const { events, faults } = await verifyTickets(service.db, task.id - 1, 1);
+    const { id } = await requireTask(service.db, task_code);
+    const { events, faults } = await verifyTickets(service.db, id, 1);
     return { events, faults };
   });
 }
 
-async function verifyTickets(db: Kysely<Tables>, after: number, size?: number): Promise<VerifyReport> {
-  const { histories, orphans, through } = await readStretch(db, after, size);
+async function verifyTickets(db: Kysely<Tables>, from: number | undefined, size?: number): Promise<VerifyReport> {
+  const { histories, orphans, next } = await readStretch(db, from, size);
   const faults = [...orphans];
   const citations: { task_code: string; sha256: string }[] = [];
   for (const { ticket, events } of histories) {
     const { task_code } = ticket;
     const found = auditTicket(ticket, events);
     faults.push(...found.map((fault) => ({ task_code, fault })));
+    // Forged events may cite anything.
     if (found.length === 0) citations.push(...events.flatMap(uploadsIn).map((sha256) => ({ task_code, sha256 })));
   }
-  const missing = await missingFiles(
-    db,
-    citations.map(({ sha256 }) => sha256),
-  );
+  const cited = citations.map(({ sha256 }) => sha256);
+  const missing = await missingFiles(db, cited);
   for (const { task_code, sha256 } of citations) {
     if (missing.has(sha256)) faults.push({ task_code, fault: `its stored file ${sha256} is missing` });
   }
   const events = histories.reduce((sum, history) => sum + history.events.length, 0);
-  return { tickets: histories.length, events, files: 0, faults, next_cursor: cursorAt(through ?? '') };
+  return { tickets: histories.length, events, files: 0, faults, next_cursor: cursorAt(next ?? '') };
 }
 
 async function verifyFiles(db: Kysely<Tables>, after: string): Promise<VerifyReport> {
@@ -65,7 +64,8 @@ async function verifyFiles(db: Kysely<Tables>, after: string): Promise<VerifyRep
     if (!(await isIntact(db, file))) report.faults.push(...(await blame(db, file.sha256)));
     report.files++;
     report.next_cursor = cursorAt(file.sha256);
-    if ((bytes += file.bytes) > FILE_BYTES_PER_STRETCH) break;
+    bytes += file.bytes;
+    if (bytes > FILE_BYTES_PER_STRETCH) break;
   }
   return report;
 }
