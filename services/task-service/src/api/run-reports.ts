@@ -1,14 +1,15 @@
-import { sql, type RawBuilder } from 'kysely';
+import { sql, type Kysely, type RawBuilder } from 'kysely';
 import { countRunsBy, listSetbacks, readRecentRuns } from '@countersign/contracts';
 import type { OverdueRuns, RunCounts, RunEvent, StatsGrouping } from '@countersign/contracts';
 import type { Migrations } from '@countersign/database';
 import { serve } from '@countersign/messaging';
 import { RUN_ACCEPTOR, RUN_EXECUTOR } from '../rules/parties.ts';
-import type { TaskService } from '../tables.ts';
-import { groupColumns, isOverdue, matching, RUNS, tally, type RunGroup } from './runs.ts';
+import type { Tables, TaskService } from '../tables.ts';
+import { FACTS, FEW_RUNS, groupColumns, isOverdue, matching, RUNS, tally, type RunGroup } from './run-sql.ts';
 
 const SETBACKS_PER_PAGE = 500;
 const DAY_MS = 24 * 3600 * 1000;
+const OVERDUE = { skip: null, proof: null, overdue: true };
 const ENDED = `kind = 'run' and status in ('accepted', 'closed', 'returned', 'blocked', 'cancelled')`;
 
 export const runReportMigrations: Migrations = {
@@ -18,10 +19,6 @@ export const runReportMigrations: Migrations = {
 /** Closing a run, or cancelling one that had failed, is no new outcome: it counts from the event before. */
 const ENDED_AT = sql`case when status = 'closed' or (status = 'cancelled' and last.from_status in ('returned', 'blocked'))
   then (select created_at from task_event where task_id = task.id and seq = last.seq - 1) else updated_at end`;
-
-/** Like `RUNS`, but each last event is fetched by its key, so that the cost never grows with the ledger. */
-const FEW_RUNS = sql`task, lateral (
-  select * from task_event where task_id = task.id and seq = task.next_seq - 1 limit 1) last`;
 
 type KeyedGroup = RunGroup & { key: string | Date };
 
@@ -37,14 +34,8 @@ export function serveRunReports(service: TaskService): void {
   });
 
   serve(service, readRecentRuns, async ({ window_s, min_runs }) => {
-    const [windowStart, dayAgo] = [new Date(Date.now() - window_s * 1000), new Date(Date.now() - DAY_MS)];
-    const reach = await sql<{ at: Date }>`
-      select updated_at as at from ${FEW_RUNS}
-      where ${sql.raw(ENDED)} and updated_at >= ${dayAgo} and (${ENDED_AT} < updated_at) is not true
-        and last.facts ->> 'skip' is distinct from 'planned'
-      order by updated_at desc offset ${min_runs - 1} limit 1`.execute(db);
     // Given as a value, so that the planner sees how few runs it picks.
-    const since = new Date(Math.min(windowStart.getTime(), (reach.rows[0]?.at ?? dayAgo).getTime()));
+    const since = await windowStart(db, window_s, min_runs);
     const ended = await sql<KeyedGroup>`
       select run ->> 'channel' as key, ${groupColumns()} from ${FEW_RUNS}
       where ${sql.raw(ENDED)} and updated_at >= ${since} and ${ENDED_AT} >= ${since}
@@ -61,8 +52,7 @@ export function serveRunReports(service: TaskService): void {
 
   serve(service, listSetbacks, async ({ after, after_id }) => {
     const { rows } = await sql<RunEvent & { id: number; position: string }>`
-      select id, updated_at::text as position, task_code, seq, status, reason, run, traceparent,
-        coalesce(facts - 'report' - 'proofs', '{}') as facts
+      select id, updated_at::text as position, task_code, seq, status, reason, run, traceparent, ${FACTS} as facts
       from ${FEW_RUNS} where kind = 'run' and status in ('returned', 'blocked', 'cancelled')
         and (updated_at, id) > (${after}, ${after_id})
       order by updated_at, id limit ${SETBACKS_PER_PAGE}`.execute(db);
@@ -71,7 +61,16 @@ export function serveRunReports(service: TaskService): void {
   });
 }
 
-const OVERDUE = { skip: null, proof: null, overdue: true };
+/** Where a window of this length starts, once it is stretched, to a day at most, to hold `runs` runs that count. */
+async function windowStart(db: Kysely<Tables>, seconds: number, runs: number): Promise<Date> {
+  const dayAgo = new Date(Date.now() - DAY_MS);
+  const { rows } = await sql<{ at: Date }>`
+    select updated_at as at from ${FEW_RUNS}
+    where ${sql.raw(ENDED)} and updated_at >= ${dayAgo} and (${ENDED_AT} < updated_at) is not true
+      and last.facts ->> 'skip' is distinct from 'planned'
+    order by updated_at desc offset ${runs - 1} limit 1`.execute(db);
+  return new Date(Math.min(Date.now() - seconds * 1000, (rows[0]?.at ?? dayAgo).getTime()));
+}
 
 function keyOf(by: StatsGrouping, timezone: string): RawBuilder<string | Date> {
   return by === 'hour' || by === 'day' ? sql`date_trunc(${by}, due_at, ${timezone})` : sql`run ->> ${by}::text`;

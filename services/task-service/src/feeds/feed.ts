@@ -21,6 +21,7 @@ export class Feed {
   readonly #service: TaskService;
   readonly #waiters = new Set<Waiter>();
   readonly #reading = new Map<string, Promise<FeedEvent[]>>();
+  /** Numbers the committed events, once for all who ask at the same time, and gives the head. */
   readonly #number: (nothing: null) => Promise<number>;
   readonly #numberSoon: () => void;
 
@@ -109,7 +110,9 @@ export class Feed {
       where position > ${after} and position <= ${through}`.execute(this.#service.db);
     return rows
       .sort((a, b) => a.position - b.position)
-      .map((row) => Object.assign(cloudEventOf(eventFromRow(row, row), row.traceparent), { cursor: String(row.position) }));
+      .map((row) =>
+        Object.assign(cloudEventOf(eventFromRow(row, row), row.traceparent), { cursor: String(row.position) }),
+      );
   }
 }
 

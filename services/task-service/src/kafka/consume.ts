@@ -1,6 +1,7 @@
 import type { Admin, EachBatchPayload, Kafka, KafkaMessage } from 'kafkajs';
 import { INTAKE_PREFIX, SOURCE_NAME } from '@countersign/contracts';
 import { pause, takeBatch } from '@countersign/messaging';
+import type { Envelope } from '../intake/envelope.ts';
 import type { IntakeParts } from '../intake/intake.ts';
 import { readAsLeader, type Turn } from '../intake/reader.ts';
 import { ConsumerHealth } from './health.ts';
@@ -46,17 +47,8 @@ export async function consumeCommands(parts: IntakeParts, kafka: Kafka, groupId:
       const source = payload.batch.topic.slice(INTAKE_PREFIX.length);
       for (const queue = [...payload.batch.messages]; queue.length > 0 && !end.aborted && !payload.isStale();) {
         const messages = takeBatch(queue, BATCH);
-        const envelopes = messages.map(({ value, headers, unreadable }: KafkaMessage & { unreadable?: string }) => ({
-          broker: 'kafka' as const,
-          source,
-          body: value ?? new Uint8Array(),
-          fault:
-            unreadable &&
-            `A batch cannot be read (${unreadable}). Send its commands again, in batches of at most 16 MiB and 100,000 records before compression.`,
-          traceparent: headers?.traceparent?.toString(),
-        }));
         try {
-          await turn.take(envelopes);
+          await turn.take(messages.map((message) => envelopeOf(source, message)));
         } catch (error) {
           return fail(error);
         }
@@ -100,6 +92,18 @@ export async function consumeCommands(parts: IntakeParts, kafka: Kafka, groupId:
     }
     return CHECK_MS;
   });
+}
+
+/** `unreadable` comes from our patch of kafkajs: see `registerCodecs`. */
+function envelopeOf(source: string, { value, headers, unreadable }: KafkaMessage & { unreadable?: string }): Envelope {
+  const advice = 'Send its commands again, in batches of at most 16 MiB and 100,000 records before compression.';
+  return {
+    broker: 'kafka',
+    source,
+    body: value ?? new Uint8Array(),
+    fault: unreadable && `A batch cannot be read (${unreadable}). ${advice}`,
+    traceparent: headers?.traceparent?.toString(),
+  };
 }
 
 /** kafkajs matches a pattern against the topics only once, so a new source's topic has to be looked for. */
