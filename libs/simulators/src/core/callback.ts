@@ -38,7 +38,7 @@ function element(name: string, value: unknown): string {
   return typeof value === 'number' || typeof value === 'bigint' ? `<${name}>${value}</${name}>` : '';
 }
 
-/** XML as WeChat and WeCom write it: strings in CDATA, numbers bare, and a list as a repeated tag. */
+/** XML as WeChat writes it: strings in CDATA, numbers bare, and a list as a repeated tag. */
 export function toXml(content: Fields): string {
   return element('xml', content);
 }

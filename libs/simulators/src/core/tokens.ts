@@ -6,7 +6,7 @@ export type TokenState = 'valid' | 'expired' | 'revoked' | 'unknown';
 interface Token {
   value: string;
   expiresAt: number;
-  revokedAt: number;
+  revoked: boolean;
 }
 
 /** One family of access tokens. */
@@ -30,23 +30,22 @@ export class Tokens {
   grant(lifeS: number, renewBelowMs: number): { token: string; leftS: number } {
     const now = this.#clock.now();
     if (!this.#newest || this.#newest.expiresAt - now <= renewBelowMs) {
-      this.#newest = { value: randomId(this.#prefix), expiresAt: now + lifeS * SECOND, revokedAt: Infinity };
+      this.#newest = { value: randomId(this.#prefix), expiresAt: now + lifeS * SECOND, revoked: false };
       this.#issued.set(this.#newest.value, this.#newest);
     }
     return { token: this.#newest.value, leftS: Math.ceil((this.#newest.expiresAt - now) / SECOND) };
   }
 
-  /** Ends every token so far, at once or after a grace period. */
-  revoke(graceMs = 0): void {
-    const at = this.#clock.now() + graceMs;
-    for (const token of this.#issued.values()) token.revokedAt = Math.min(token.revokedAt, at);
+  /** Ends every token so far. */
+  revoke(): void {
+    for (const token of this.#issued.values()) token.revoked = true;
     this.#newest = undefined;
   }
 
   state(value: string): TokenState {
     const token = this.#issued.get(value);
     if (!token) return 'unknown';
-    if (token.revokedAt <= this.#clock.now()) return 'revoked';
+    if (token.revoked) return 'revoked';
     return token.expiresAt <= this.#clock.now() ? 'expired' : 'valid';
   }
 }

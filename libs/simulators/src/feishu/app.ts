@@ -21,9 +21,7 @@ const ROUTES = {
   list: 'GET im/v1/messages',
   get: 'GET im/v1/messages/:id',
   patch: 'PATCH im/v1/messages/:id',
-  recall: 'DELETE im/v1/messages/:id',
   reply: 'POST im/v1/messages/:id/reply',
-  read_users: 'GET im/v1/messages/:id/read_users',
   resource: 'GET im/v1/messages/:id/resources/:id',
 };
 
@@ -103,10 +101,8 @@ export async function startFeishuAppSimulator(options: FeishuAppOptions = {}): P
       create: authorised(SEND, (call) => messages.create(call)),
       reply: authorised(SEND, (call, id) => messages.reply(call, id)),
       patch: authorised(SEND, (call, id) => messages.patch(call, id)),
-      recall: authorised(SEND, (_call, id) => messages.recall(id)),
       list: authorised(READ, (call) => messages.list(call)),
-      get: authorised(READ, (call, id) => messages.get(call, id)),
-      read_users: authorised(READ, (_call, id) => messages.readUsers(id)),
+      get: authorised(READ, (_call, id) => messages.get(id)),
       resource: authorised(READ, ({ path }, id) => chat.download(id, path.split('/')[7] ?? '')),
     },
   });
@@ -121,6 +117,6 @@ export async function startFeishuAppSimulator(options: FeishuAppOptions = {}): P
     tokens: access.tokens,
     messages: messages.all,
     quotaUsed: () => access.quotaUsed(),
-    recall: (id) => void messages.recall(id),
+    recall: (id) => messages.recall(id),
   };
 }

@@ -89,22 +89,6 @@ function mentionKey(id: string, mentioned: string[]): string {
   return `@_user_${mentioned.indexOf(id) + 1}`;
 }
 
-/** Markdown comes back as plain rows: links become `a` nodes, and headings, quotes and emphasis lose their marks. */
-function flattenMarkdown(markdown: string): Fields[][] {
-  const rows = markdown.split('\n').filter((line) => line.trim() !== '' && !line.startsWith('```'));
-  return rows.map((row) =>
-    row
-      .replace(/^(?:#{1,6} |> ?)/, '')
-      .replaceAll(/(\*\*|~~|\*|`)(\S(?:.*?\S)?)\1/g, '$2')
-      .split(/(\[[^[\]]*\]\([^()]*\))/)
-      .filter(Boolean)
-      .map((piece) => {
-        const link = /^\[(.*)\]\((.*)\)$/.exec(piece);
-        return link ? { tag: 'a', text: link[1], href: link[2], style: [] } : { tag: 'text', text: piece, style: [] };
-      }),
-  );
-}
-
 /** The content as the API gives it back, which is not what was sent, and the people behind its `@_user_N` keys. */
 export function readBack(
   type: string,
@@ -125,12 +109,7 @@ export function readBack(
     const { title, rows } = versionOf(content);
     const stored = (node: Fields): Fields =>
       node.tag === 'at' ? { tag: 'at', user_id: mentionKey(str(node.user_id), mentioned) } : { style: [], ...node };
-    const flat = rows.flatMap((row) => {
-      const others = row.filter((node) => node.tag !== 'md').map(stored);
-      const markdown = row.filter((node) => node.tag === 'md').flatMap((node) => flattenMarkdown(keyed(node.text)));
-      return others.length > 0 || markdown.length === 0 ? [others, ...markdown] : markdown;
-    });
-    return { content: { title, content: flat }, mentioned };
+    return { content: { title, content: rows.map((row) => row.map(stored)) }, mentioned };
   }
   if (type !== 'interactive') return { content, mentioned };
   const shown = show(type, content, true);

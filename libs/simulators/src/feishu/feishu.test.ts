@@ -73,10 +73,6 @@ describe('the Feishu app', () => {
     expect(mention.data).toMatchObject({ body: { content: '{"text":"@_user_1 hi"}' }, mentions: [{ id: 'ou_bob' }] });
     const { data } = await send('interactive', card('正文'));
     expect(JSON.stringify(await call(`/${data.message_id}`))).not.toContain('正文');
-    const listed = await call(
-      '?container_id_type=chat&container_id=oc_team&sort_type=ByCreateTimeDesc&page_size=1&card_msg_content_type=user_card_content',
-    );
-    expect(listed.data).toMatchObject({ has_more: true, items: [{ body: { content: JSON.stringify(card('正文')) } }] });
   });
 
   it('can send without being able to read back, until the quota is spent', async () => {

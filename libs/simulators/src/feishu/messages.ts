@@ -22,8 +22,6 @@ export interface FeishuMessage {
   parentId?: string;
   rootId?: string;
   recalled: boolean;
-  /** Add people here to have them listed as having read it. */
-  readers: string[];
 }
 
 const ID_TYPES = ['chat_id', 'open_id', 'union_id', 'user_id', 'email'];
@@ -61,7 +59,6 @@ export class Messages {
       at: this.#world.clock.now(),
       earlier: [],
       recalled: false,
-      readers: [],
       ...sent,
       ...thread,
     };
@@ -92,10 +89,10 @@ export class Messages {
     return this.#send(call, parent.chatId, parent.chatId, parent);
   }
 
-  get({ query }: Call, id: string): Reply {
+  get(id: string): Reply {
     const message = this.find(id);
     this.#checkReadable(message.chatId);
-    return ok({ items: [this.#toWire(message, query)] });
+    return ok({ items: [this.#toWire(message)] });
   }
 
   list({ query }: Call): Reply {
@@ -118,22 +115,8 @@ export class Messages {
     return ok({
       has_more: hasMore,
       page_token: hasMore ? page.at(-1)?.id : undefined,
-      items: page.map((message) => this.#toWire(message, query)),
+      items: page.map((message) => this.#toWire(message)),
     });
-  }
-
-  readUsers(id: string): Reply {
-    const { clock, switches } = this.#world;
-    const { sender, at, readers } = this.find(id);
-    if (sender !== switches.appId) refuse(230012, 'Bot is NOT the sender of the message');
-    if (clock.now() - at > 7 * DAY) refuse(230033, 'The message is older than 7 days');
-    const items = readers.map((user) => ({
-      user_id_type: 'open_id',
-      user_id: user,
-      timestamp: String(at),
-      tenant_key: 'tenant',
-    }));
-    return ok({ items, has_more: false });
   }
 
   patch(call: Call, id: string): Reply {
@@ -157,12 +140,11 @@ export class Messages {
     Object.assign(this.#world.posts.find((post) => post.id === message.id) ?? {}, shown);
   }
 
-  recall(id: string): Reply {
+  recall(id: string): void {
     this.#findLive(id).recalled = true;
     const { posts } = this.#world;
     const index = posts.findIndex((post) => post.id === id);
     if (index >= 0) posts.splice(index, 1);
-    return ok();
   }
 
   #findLive(id: string): FeishuMessage {
@@ -212,7 +194,7 @@ export class Messages {
       refuse(230020, 'This operation triggers the frequency limit');
     const scopedUuid = switches.uuidScope === 'chat' ? `${chatId} ${uuid}` : uuid;
     const first = this.#uuids.get(scopedUuid);
-    if (first) return ok(this.#toWire(first, {}));
+    if (first) return ok(this.#toWire(first));
     const message = this.add({ chatId, sender: switches.appId, type, content }, parent);
     if (uuid) this.#uuids.set(scopedUuid, message, HOUR);
     posts.push({
@@ -223,13 +205,12 @@ export class Messages {
       ...(uuid && { key: uuid }),
       ...shown,
     });
-    return ok(this.#toWire(message, {}));
+    return ok(this.#toWire(message));
   }
 
-  #toWire(message: FeishuMessage, query: Call['query']): Fields {
+  #toWire(message: FeishuMessage): Fields {
     const { appId, linksBareUrls } = this.#world.switches;
     const stored = readBack(message.type, message.content, linksBareUrls);
-    const isOriginal = message.type === 'interactive' && query.card_msg_content_type === 'user_card_content';
     const senderKind =
       message.sender === appId
         ? { id_type: 'app_id', sender_type: 'app' }
@@ -255,7 +236,7 @@ export class Messages {
       body: {
         content: message.recalled
           ? 'This message was recalled'
-          : JSON.stringify(isOriginal ? message.content : stored.content),
+          : JSON.stringify(stored.content),
       },
       mentions: mentions.length > 0 ? mentions : undefined,
     };

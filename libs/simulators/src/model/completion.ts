@@ -8,7 +8,7 @@ export interface ModelAnswer {
   reasoning?: string;
   /** String arguments go out as they are, so they can be broken JSON. */
   toolCalls?: { name: string; arguments: Fields | string }[];
-  /** `stop`, or `tool_calls` if there are any, unless given. `null` ends a stream with no reason and no `[DONE]`. */
+  /** `stop`, or `tool_calls` if there are any, unless given. `null` gives no reason. */
   finishReason?: string | null;
   /** Estimated from the sizes unless given. */
   usage?: { promptTokens: number; completionTokens: number };
@@ -18,14 +18,9 @@ export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
 }
 
-function pieces(text = ''): string[] {
-  return text.match(/.{1,8}/gsu) ?? [];
-}
-
-/** One answer in the form that the request asked for: a JSON document, or server-sent events. */
 export function toCompletion(
   answer: ModelAnswer,
-  request: { model: string; stream: boolean; streamsUsage: boolean; promptTokens: number; created: number },
+  request: { model: string; promptTokens: number; created: number },
 ): Reply {
   const { content, reasoning } = answer;
   const calls = (answer.toolCalls ?? []).map(({ name, arguments: input }) => ({
@@ -33,16 +28,13 @@ export function toCompletion(
     type: 'function',
     function: { name, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
   }));
-  const usualReason = calls.length > 0 ? 'tool_calls' : 'stop';
-  const reason = answer.finishReason === undefined ? usualReason : answer.finishReason;
+  const { finishReason: reason = calls.length > 0 ? 'tool_calls' : 'stop' } = answer;
   const prompt = answer.usage?.promptTokens ?? request.promptTokens;
   const completion =
     answer.usage?.completionTokens ??
     estimateTokens([content, reasoning, ...calls.map((call) => call.function.arguments)].join(''));
   const usage = { prompt_tokens: prompt, completion_tokens: completion, total_tokens: prompt + completion };
   const head = { id: randomId('chatcmpl-'), created: request.created, model: request.model };
-
-  if (!request.stream) {
     const message = {
       role: 'assistant',
       content: content ?? null,
@@ -52,24 +44,4 @@ export function toCompletion(
     return {
       body: { ...head, object: 'chat.completion', choices: [{ index: 0, message, finish_reason: reason }], usage },
     };
-  }
-
-  const deltas = [
-    { role: 'assistant', content: '' },
-    ...pieces(reasoning).map((piece) => ({ reasoning_content: piece })),
-    ...pieces(content).map((piece) => ({ content: piece })),
-    ...calls.flatMap((call, index) => [
-      { tool_calls: [{ index, ...call, function: { name: call.function.name, arguments: '' } }] },
-      ...pieces(call.function.arguments).map((piece) => ({ tool_calls: [{ index, function: { arguments: piece } }] })),
-    ]),
-  ];
-  const event = (rest: Fields): string =>
-    `data: ${JSON.stringify({ ...head, object: 'chat.completion.chunk', ...rest })}\n\n`;
-  const events = deltas.map((delta) => event({ choices: [{ index: 0, delta, finish_reason: null }] }));
-  if (reason !== null) {
-    events.push(event({ choices: [{ index: 0, delta: {}, finish_reason: reason }] }));
-    if (request.streamsUsage) events.push(event({ choices: [], usage }));
-    events.push('data: [DONE]\n\n');
-  }
-  return { headers: { 'content-type': 'text/event-stream' }, body: events.join('') };
 }

@@ -26,29 +26,9 @@ describe('the model server', () => {
     expect(await (await chat()).json()).toMatchObject({ error: { code: 'script_ended' } });
   });
 
-  it('streams reasoning, content and usage from a function of the request', async () => {
-    const sim = await started(
-      startModelSimulator({ script: ({ messages }) => ({ reasoning: 'think', content: messages[0].text.repeat(3) }) }),
-    );
-    const response = await request(`${sim.url}/chat/completions`, {
-      ...ask,
-      stream: true,
-      stream_options: { include_usage: true },
-    });
-    const events = (await response.text())
-      .trim()
-      .split('\n\n')
-      .map((event) => event.slice('data: '.length));
-    expect(events.pop()).toBe('[DONE]');
-    const chunks = events.map((event) => JSON.parse(event));
-    const streamed = (name) => chunks.map((chunk) => chunk.choices[0]?.delta[name]).join('');
-    expect([streamed('reasoning_content'), streamed('content')]).toEqual(['think', '写一份早报'.repeat(3)]);
-    expect(chunks.at(-1).usage).toEqual({ prompt_tokens: 4, completion_tokens: 13, total_tokens: 17 });
-  });
-
   it('embeds texts that share words close together, for the holder of the key', async () => {
     const sim = await started(startModelSimulator({ apiKey: 'k' }));
-    expect((await request(`${sim.url}/models`)).status).toBe(401);
+    expect((await request(`${sim.url}/embeddings`, {})).status).toBe(401);
     const input = ['退款政策', '退款政策', '如何退款', 'office hours'];
     const { data } = await json(`${sim.url}/embeddings`, { model: 'm', input }, { authorization: 'Bearer k' });
     const [, same, near, far] = data.map(({ embedding }) =>

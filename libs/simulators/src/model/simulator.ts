@@ -34,7 +34,7 @@ export interface ModelSwitches {
 export type ModelOptions = SimulatorOptions & Partial<ModelSwitches>;
 
 /** `url` ends in `/v1`, as an OpenAI client's base URL does. */
-export interface ModelSimulator extends Simulator<'chat' | 'embeddings' | 'models', ModelSwitches> {
+export interface ModelSimulator extends Simulator<'chat' | 'embeddings', ModelSwitches> {
   /** The chat requests that reached the script. */
   chats: ModelRequest[];
 }
@@ -50,7 +50,6 @@ const DEFAULTS: ModelSwitches = {
 const ROUTES: Record<string, string> = {
   'POST /v1/chat/completions': 'chat',
   'POST /v1/embeddings': 'embeddings',
-  'GET /v1/models': 'models',
 };
 
 export function modelError(status: number, code: string, message: string): Reply {
@@ -101,13 +100,9 @@ export async function startModelSimulator(options: ModelOptions = {}): Promise<M
   if (Array.isArray(switches.script)) switches.script = [...switches.script];
   const chats: ModelRequest[] = [];
 
-  function checkKey({ headers }: Call): void {
-    if (switches.apiKey === undefined || headers.authorization === `Bearer ${switches.apiKey}`) return;
-    refuse(401, 'invalid_api_key', 'Incorrect API key provided.');
-  }
-
   function readBody(call: Call): Fields {
-    checkKey(call);
+    if (switches.apiKey !== undefined && call.headers.authorization !== `Bearer ${switches.apiKey}`)
+      refuse(401, 'invalid_api_key', 'Incorrect API key provided.');
     const body = call.json ?? refuse(400, 'invalid_json', 'The body is not a JSON object.');
     const model = str(body.model);
     if (!model || switches.models?.includes(model) === false)
@@ -123,8 +118,6 @@ export async function startModelSimulator(options: ModelOptions = {}): Promise<M
     if (step === undefined) refuse(400, 'script_ended', `The script has no reply for request ${chats.length}.`);
     return toCompletion(typeof step === 'string' ? { content: step } : step, {
       model: request.model,
-      stream: request.body.stream === true,
-      streamsUsage: fields(request.body.stream_options).include_usage === true,
       promptTokens: estimateTokens(request.messages.map((message) => message.text).join('')),
       created: clock.seconds(),
     });
@@ -148,21 +141,10 @@ export async function startModelSimulator(options: ModelOptions = {}): Promise<M
     };
   }
 
-  function models(call: Call): Reply {
-    checkKey(call);
-    const data = (switches.models ?? ['scripted']).map((id) => ({
-      id,
-      object: 'model',
-      created: 0,
-      owned_by: 'simulator',
-    }));
-    return { body: { object: 'list', data } };
-  }
-
   const simulator = await serve(world, options, {
     sends: ['chat'],
     route: ({ method, path }) => ROUTES[`${method} ${path}`],
-    endpoints: { chat, embeddings, models },
+    endpoints: { chat, embeddings },
   });
   return { ...simulator, url: `${simulator.baseUrl}/v1`, chats };
 }

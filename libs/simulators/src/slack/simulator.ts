@@ -1,9 +1,9 @@
 import { MINUTE, SECOND } from '../core/clock.ts';
-import { type Fields, list, parseFields, str } from '../core/json.ts';
+import { type Fields, str } from '../core/json.ts';
 import { RateWindow } from '../core/limits.ts';
 import { createWorld, type Handler, Refusal, serve } from '../core/server.ts';
 import type { Call, Reply, Simulator, SimulatorOptions } from '../core/types.ts';
-import { contentError, rewriteForStorage, showBlocks, showText, splitText } from './content.ts';
+import { rewriteForStorage, showText, splitText } from './content.ts';
 
 export interface SlackSwitches {
   token: string;
@@ -12,6 +12,8 @@ export interface SlackSwitches {
   /** The webhook posts to the first. */
   channels: string[];
   scopes: string[];
+  /** Private channels need the `groups:` scopes in place of the `channels:` ones. */
+  isPrivate: boolean;
   state: 'active' | 'revoked' | 'not_in_channel' | 'archived' | 'restricted';
   /** For each channel, webhooks included. */
   perSecond: number;
@@ -32,7 +34,7 @@ export type SlackEndpoint =
   | 'webhook'
   | 'chat.postMessage'
   | 'auth.test'
-  | `conversations.${'info' | 'history' | 'replies'}`;
+  | `conversations.${'info' | 'history'}`;
 export type SlackOptions = SimulatorOptions & Partial<SlackSwitches>;
 
 /** The Web API is below `${baseUrl}/api/`. */
@@ -42,7 +44,6 @@ export interface SlackSimulator extends Simulator<SlackEndpoint, SlackSwitches> 
 
 interface Message extends Fields {
   ts: string;
-  thread_ts: string | undefined;
 }
 
 const DEFAULTS: SlackSwitches = {
@@ -50,6 +51,7 @@ const DEFAULTS: SlackSwitches = {
   hookSecret: 'simulated-slack-hook',
   channels: ['C1'],
   scopes: ['chat:write', 'channels:read', 'channels:history'],
+  isPrivate: false,
   state: 'active',
   perSecond: 1,
   burstPerMinute: 0,
@@ -82,11 +84,9 @@ function refuseRate(waitMs: number, body: unknown): never {
 
 const isOn = (value: unknown): boolean => value === true || value === 'true' || str(value) === '1';
 
-/** Only the methods that write take JSON; all take a query or a form, whose nested values are JSON text. */
-function argumentsOf(call: Call): Fields {
-  if (call.json) return call.endpoint.startsWith('conversations.') ? call.query : { ...call.query, ...call.json };
-  const form = { ...call.query, ...Object.fromEntries(new URLSearchParams(call.text)) };
-  return { ...form, ...parseFields(`{"blocks":${form.blocks ?? 'null'},"metadata":${form.metadata ?? 'null'}}`) };
+/** Only the methods that write take JSON; all take a query. */
+function argumentsOf({ endpoint, query, json }: Call): Fields {
+  return endpoint.startsWith('conversations.') ? query : { ...query, ...json };
 }
 
 export async function startSlackSimulator(options: SlackOptions = {}): Promise<SlackSimulator> {
@@ -108,28 +108,18 @@ export async function startSlackSimulator(options: SlackOptions = {}): Promise<S
     const earlyMs = second.take(switches.perSecond, channel);
     const waitMs = earlyMs > 0 && bursts.admits(switches.burstPerMinute, channel) ? 0 : earlyMs;
     if (waitMs > 0 && switches.overRate === 'refuse') refuseRate(waitMs, rateLimitBody);
-    const blocks = list(sent.blocks).length > 0 ? sent.blocks : undefined;
-    const messages = (blocks ? [str(sent.text)] : splitText(str(sent.text))).map((text) => {
+    const messages = splitText(str(sent.text)).map((text) => {
       const message = {
         type: 'message',
         bot_id: 'B1',
         user: 'UBOT',
         ts: nextTs(),
-        thread_ts: str(sent.thread_ts) || undefined,
         text: switches.rewritesStoredText ? rewriteForStorage(text) : text,
-        blocks,
         metadata: sent.metadata ?? undefined,
       };
       if (waitMs > 0) return message;
-      const shown = blocks ? showBlocks(blocks) : showText(text, true);
       stored.push({ channel, message });
-      posts.push({
-        id: message.ts,
-        at: clock.now(),
-        format: blocks ? 'blocks' : 'text',
-        recipients: [channel],
-        ...shown,
-      });
+      posts.push({ id: message.ts, at: clock.now(), format: 'text', recipients: [channel], ...showText(text) });
       return message;
     });
     return messages.at(-1);
@@ -139,18 +129,18 @@ export async function startSlackSimulator(options: SlackOptions = {}): Promise<S
     if (path !== HOOK_PATH + switches.hookSecret) return { status: 403, body: 'invalid_token' };
     const [dead, channel] = [HOOK_ERRORS[switches.state], switches.channels[0]];
     if (dead || !channel) return dead ?? { status: 404, body: 'channel_not_found' };
-    const error = json ? contentError(json) : 'invalid_payload';
-    if (!json || error) return { status: 400, body: error };
+    if (!json?.text) return { status: 400, body: json ? 'no_text' : 'invalid_payload' };
     post(channel, json, 'rate_limited');
     return { body: 'ok' };
   }
 
-  function method(scope: string | undefined, handle: (args: Fields) => Fields): Handler {
+  function method(publicScope: string | undefined, handle: (args: Fields) => Fields): Handler {
     return (call) => {
       const args = argumentsOf(call);
       const token = str(call.headers.authorization).replace(/^Bearer /, '') || refuse('not_authed');
       if (token !== switches.token) refuse('invalid_auth');
       if (switches.state === 'revoked') refuse('token_revoked');
+      const scope = switches.isPrivate ? publicScope?.replace('channels:', 'groups:') : publicScope;
       const provided = switches.scopes.join(',');
       if (scope && !switches.scopes.includes(scope)) refuse('missing_scope', { needed: scope, provided });
       if (scope && !switches.channels.includes(str(args.channel))) refuse('channel_not_found');
@@ -158,7 +148,7 @@ export async function startSlackSimulator(options: SlackOptions = {}): Promise<S
     };
   }
 
-  function page(args: Fields, belongs: (message: Message) => boolean, order: 'newest' | 'oldest'): Fields {
+  function history(args: Fields): Fields {
     if (switches.state === 'not_in_channel') refuse('not_in_channel');
     const waitMs = historyMinute.take(switches.historyPerMinute);
     if (waitMs > 0) refuseRate(waitMs, { ok: false, error: switches.rateLimitError });
@@ -166,9 +156,9 @@ export async function startSlackSimulator(options: SlackOptions = {}): Promise<S
     const isInRange = (ts: number): boolean =>
       isOn(args.inclusive) ? ts >= oldest && ts <= latest : ts > oldest && ts < latest;
     const found = stored
-      .filter(({ channel, message }) => channel === args.channel && belongs(message) && isInRange(Number(message.ts)))
-      .map(({ message }) => (isOn(args.include_all_metadata) ? message : { ...message, metadata: undefined }));
-    if (order === 'newest') found.reverse();
+      .filter(({ channel, message }) => channel === args.channel && isInRange(Number(message.ts)))
+      .map(({ message }) => (isOn(args.include_all_metadata) ? message : { ...message, metadata: undefined }))
+      .toReversed();
     const from = found.findIndex((message) => message.ts === args.cursor) + 1;
     const messages = found.slice(from, from + Math.min(Number(args.limit || 100), switches.historyItemsMax));
     const hasMore = from + messages.length < found.length;
@@ -181,7 +171,7 @@ export async function startSlackSimulator(options: SlackOptions = {}): Promise<S
     endpoints: {
       webhook,
       'chat.postMessage': method('chat:write', (args) => {
-        const error = POST_ERRORS[switches.state] ?? contentError(args);
+        const error = POST_ERRORS[switches.state] ?? (args.text ? undefined : 'no_text');
         if (error) refuse(error);
         const message = post(str(args.channel), args, { ok: false, error: switches.rateLimitError });
         return { channel: args.channel, ts: message?.ts, message };
@@ -199,12 +189,7 @@ export async function startSlackSimulator(options: SlackOptions = {}): Promise<S
           is_archived: switches.state === 'archived',
         },
       })),
-      'conversations.history': method('channels:history', (args) =>
-        page(args, (message) => !message.thread_ts, 'newest'),
-      ),
-      'conversations.replies': method('channels:history', (args) =>
-        page(args, (message) => message.ts === args.ts || message.thread_ts === args.ts, 'oldest'),
-      ),
+      'conversations.history': method('channels:history', history),
     },
   });
   return { ...simulator, webhookUrl: simulator.baseUrl + HOOK_PATH + switches.hookSecret };

@@ -1,66 +1,55 @@
 import { MINUTE, SECOND } from '../core/clock.ts';
-import { type Fields, parseFields, str } from '../core/json.ts';
+import { type Fields, parseFields } from '../core/json.ts';
 import type { World } from '../core/server.ts';
 import { Tokens } from '../core/tokens.ts';
 import type { Call } from '../core/types.ts';
 import type { WechatSwitches } from './switches.ts';
-import { chinaDay, OK, refuse } from './wire.ts';
+import { chinaDay, refuse } from './wire.ts';
 
 const DAILY_QUOTAS: Record<string, number> = {
-  token: 2000,
   stable_token: 500_000,
   force_refresh: 20,
   'draft/add': 1000,
-  'draft/delete': 1000,
   'draft/count': 1000,
-  'draft/batchget': 1000,
   'draft/get': 500,
   'freepublish/submit': 100,
   'freepublish/get': 100,
   'freepublish/getarticle': 100,
   'freepublish/batchget': 100,
-  'freepublish/delete': 10,
   'message/mass/sendall': 100,
 };
 
 /** What stands before every call: token, allow-list, permission and daily quota. */
 export class Access {
-  readonly stableTokens: Tokens;
-  readonly #classicTokens: Tokens;
+  readonly tokens: Tokens;
   readonly #world: World<WechatSwitches>;
   readonly #calls = new Map<string, number>();
   #forcedAt = -Infinity;
 
   constructor(world: World<WechatSwitches>) {
     this.#world = world;
-    this.stableTokens = new Tokens(world.clock, 'wechat-stable-');
-    this.#classicTokens = new Tokens(world.clock, 'wechat-classic-');
-  }
-
-  classicToken(query: Fields): Fields {
-    this.#checkCredentials(query, 'token');
-    this.#classicTokens.revoke(5 * MINUTE);
-    return this.#grant(this.#classicTokens);
+    this.tokens = new Tokens(world.clock, 'wechat-stable-');
   }
 
   stableToken(body: Fields): Fields {
-    this.#checkCredentials(body, 'stable_token');
+    this.#checkCredentials(body);
     const now = this.#world.clock.now();
     if (body.force_refresh === true && now - this.#forcedAt >= 30 * SECOND) {
       this.#spend('force_refresh');
       this.#forcedAt = now;
-      this.stableTokens.revoke();
+      this.tokens.revoke();
     }
-    return this.#grant(this.stableTokens);
+    const { token, leftS } = this.tokens.grant(this.#world.switches.tokenLifeS, 5 * MINUTE);
+    return { access_token: token, expires_in: leftS };
   }
 
   check({ query, endpoint }: Call): void {
     const { switches } = this.#world;
     const token = query.access_token || refuse(41001, 'access_token missing');
-    const states = new Set([this.stableTokens.state(token), this.#classicTokens.state(token)]);
-    if (states.has('revoked')) refuse(40001, 'invalid credential, access_token is invalid or not latest');
-    if (states.has('expired')) refuse(42001, 'access_token expired');
-    if (!states.has('valid')) refuse(40014, 'invalid access_token');
+    const state = this.tokens.state(token);
+    if (state === 'revoked') refuse(40001, 'invalid credential, access_token is invalid or not latest');
+    if (state === 'expired') refuse(42001, 'access_token expired');
+    if (state !== 'valid') refuse(40014, 'invalid access_token');
     if (switches.everyCallChecksIp) this.#checkIp();
     if (switches.account === 'unverified' && /^(?:freepublish|message\/mass)\//.test(endpoint))
       refuse(48001, 'api unauthorized');
@@ -73,12 +62,6 @@ export class Access {
     const literal = text.replaceAll(/\\[\\u]/g, (escape) => (escape === '\\u' ? '\\\\u' : escape));
     if (literal !== text && this.#world.switches.unicodeEscapes === 'reject') refuse(40033, 'invalid charset');
     return parseFields(literal) ?? refuse(47001, 'data format error');
-  }
-
-  quota({ cgi_path: path }: Fields): Fields {
-    const endpoint = str(path).replace(/^\/cgi-bin\//, '');
-    const [limit, used] = [this.#limit(endpoint) ?? refuse(76021, 'cgi_path not found'), this.used(endpoint)];
-    return { ...OK, quota: { daily_limit: limit, used, remain: limit - used } };
   }
 
   used(endpoint: string): number {
@@ -98,24 +81,19 @@ export class Access {
     this.#calls.set(this.#today(endpoint), this.used(endpoint) + 1);
   }
 
-  #grant(tokens: Tokens): Fields {
-    const { token, leftS } = tokens.grant(this.#world.switches.tokenLifeS, 5 * MINUTE);
-    return { access_token: token, expires_in: leftS };
-  }
-
   #checkIp(): void {
     const { ipAllowed, ipErrorCode } = this.#world.switches;
     if (!ipAllowed) refuse(ipErrorCode, 'invalid ip 203.0.113.7 ipv6 ::ffff:203.0.113.7, not in whitelist');
   }
 
-  #checkCredentials(given: Fields, endpoint: string): void {
+  #checkCredentials(given: Fields): void {
     const { appId, secret } = this.#world.switches;
     if (given.grant_type !== 'client_credential') refuse(40002, 'invalid grant_type');
     if (!given.appid) refuse(41002, 'appid missing');
     if (!given.secret) refuse(41004, 'appsecret missing');
     if (given.appid !== appId) refuse(40013, 'invalid appid');
-    if (given.secret !== secret) refuse(endpoint === 'token' ? 40001 : 40125, 'invalid appsecret');
+    if (given.secret !== secret) refuse(40125, 'invalid appsecret');
     this.#checkIp();
-    this.#spend(endpoint);
+    this.#spend('stable_token');
   }
 }

@@ -6,7 +6,7 @@ import type { Call, Post } from '../core/types.ts';
 import { imageFormat, readUpload, type Upload } from '../core/upload.ts';
 import { filterHtml, imagesIn, visibleText } from './html.ts';
 import type { WechatSwitches } from './switches.ts';
-import { OK, pageOf, refuse } from './wire.ts';
+import { refuse } from './wire.ts';
 
 export interface Article extends Fields {
   title: string;
@@ -45,9 +45,8 @@ export class Drafts {
   }
 
   async addMaterial(call: Call): Promise<Fields> {
-    const { type } = call.query;
-    if (type !== 'image' && type !== 'thumb') refuse(40004, 'invalid media type');
-    const image = await this.#receive(call, ['bmp', 'png', 'jpeg', 'gif'], type === 'thumb' ? 64 * KB : 10 * MB);
+    if (call.query.type !== 'image') refuse(40004, 'invalid media type');
+    const image = await this.#receive(call, ['bmp', 'png', 'jpeg', 'gif'], 10 * MB);
     image.mediaId = randomId('material-');
     return { media_id: image.mediaId, url: image.url, item: [] };
   }
@@ -67,18 +66,6 @@ export class Drafts {
 
   find(mediaId: unknown): Draft {
     return this.box.get(str(mediaId)) ?? refuse(40007, 'invalid media_id');
-  }
-
-  batchGet(body: Fields): Fields {
-    const items = [...this.box].toReversed().map(([id, draft]) => {
-      const content = toNews(draft, body.no_content);
-      return { media_id: id, content, update_time: content.update_time };
-    });
-    return pageOf(items, body);
-  }
-
-  delete(body: Fields): Fields {
-    return this.box.delete(str(body.media_id)) ? OK : refuse(40007, 'invalid media_id');
   }
 
   async #receive(call: Call, formats: string[], bytesMax: number): Promise<WechatImage> {

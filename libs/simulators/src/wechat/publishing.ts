@@ -62,34 +62,24 @@ export class Publishing {
     return pageOf(switches.listOrder === 'newest' ? items.toReversed() : items, body);
   }
 
-  delete(body: Fields): Fields {
-    this.#remove(this.#published(body.article_id), 5, Number(body.index ?? 0));
-    return OK;
-  }
-
   settle(): void {
     for (const job of this.jobs) this.#finish(job);
   }
 
   takeDown(articleId: string, status: 5 | 6): void {
-    this.#remove(this.#published(articleId), status, 0);
-  }
-
-  #published(articleId: unknown): PublishJob {
-    return this.jobs.find((job) => job.articleId === str(articleId)) ?? refuse(53600, 'invalid article id');
-  }
-
-  /** `position` counts from 1, and 0 means every article. */
-  #remove(job: PublishJob, status: 5 | 6, position: number): void {
     const { posts, switches } = this.#world;
-    for (const article of position === 0 ? job.articles : job.articles.slice(position - 1, position)) {
+    const job = this.#published(articleId);
+    for (const article of job.articles) {
       article.is_deleted = true;
       const index = posts.findIndex((post) => post.url === article.url);
       if (index >= 0) posts.splice(index, 1);
     }
-    if (!job.articles.every((article) => article.is_deleted)) return;
     job.status = status;
     if (switches.pushesTakedowns) this.#announce(job);
+  }
+
+  #published(articleId: unknown): PublishJob {
+    return this.jobs.find((job) => job.articleId === str(articleId)) ?? refuse(53600, 'invalid article id');
   }
 
   #finish(job: PublishJob): void {

@@ -6,32 +6,27 @@ import type { Call, Reply, Simulator, SimulatorOptions } from '../core/types.ts'
 import { Access } from './access.ts';
 import { Callbacks, type WechatCallback } from './callbacks.ts';
 import { type Draft, Drafts, toNews, type WechatImage } from './drafts.ts';
-import { type MassJob, MassSending } from './mass.ts';
+import { MassSending } from './mass.ts';
 import { Publishing, type PublishJob } from './publishing.ts';
 import { DEFAULTS, type WechatSwitches } from './switches.ts';
 import { toReply } from './wire.ts';
 
 /** Each is its path below `/cgi-bin/`. */
 export type WechatEndpoint =
-  | 'token'
   | 'stable_token'
-  | 'get_api_domain_ip'
-  | 'openapi/quota/get'
   | 'material/add_material'
   | 'media/uploadimg'
-  | `draft/${'add' | 'get' | 'batchget' | 'count' | 'delete'}`
-  | `freepublish/${'submit' | 'get' | 'getarticle' | 'batchget' | 'delete'}`
+  | `draft/${'add' | 'get' | 'count'}`
+  | `freepublish/${'submit' | 'get' | 'getarticle' | 'batchget'}`
   | `message/mass/${'sendall' | 'get'}`;
 
 export type WechatOptions = SimulatorOptions & Partial<WechatSwitches>;
 
 export interface WechatSimulator extends Simulator<WechatEndpoint, WechatSwitches> {
-  /** The stable ones. */
   tokens: Tokens;
   drafts: Map<string, Draft>;
   images: WechatImage[];
   publishJobs: PublishJob[];
-  massJobs: MassJob[];
   callbacks: WechatCallback[];
   /** Calls counted against today's quota. */
   quotaUsed(endpoint: WechatEndpoint): number;
@@ -77,22 +72,16 @@ export async function startWechatSimulator(options: WechatOptions = {}): Promise
     sends: ['freepublish/submit', 'message/mass/sendall'],
     route: ({ path }) => /^\/cgi-bin\/(.+)/.exec(path)?.[1],
     endpoints: {
-      token: ({ query }) => answer(access.classicToken(query)),
       stable_token: (call) => answer(access.stableToken(access.readBody(call))),
-      get_api_domain_ip: authorised(() => ({ ip_list: ['203.0.113.1'] })),
-      'openapi/quota/get': withBody((body) => access.quota(body)),
       'material/add_material': authorised((call) => drafts.addMaterial(call)),
       'media/uploadimg': authorised((call) => drafts.uploadBodyImage(call)),
       'draft/add': withBody((body) => drafts.add(body)),
       'draft/get': withBody((body) => toNews(drafts.find(body.media_id))),
-      'draft/batchget': withBody((body) => drafts.batchGet(body)),
       'draft/count': authorised(() => ({ total_count: drafts.box.size })),
-      'draft/delete': withBody((body) => drafts.delete(body)),
       'freepublish/submit': withBody((body) => publishing.submit(body)),
       'freepublish/get': withBody((body) => publishing.get(body)),
       'freepublish/getarticle': withBody((body) => publishing.getArticle(body)),
       'freepublish/batchget': withBody((body) => publishing.batchGet(body)),
-      'freepublish/delete': withBody((body) => publishing.delete(body)),
       'message/mass/sendall': withBody((body) => mass.sendAll(body)),
       'message/mass/get': withBody((body) => mass.get(body)),
     },
@@ -100,11 +89,10 @@ export async function startWechatSimulator(options: WechatOptions = {}): Promise
 
   return {
     ...simulator,
-    tokens: access.stableTokens,
+    tokens: access.tokens,
     drafts: drafts.box,
     images: drafts.images,
     publishJobs: publishing.jobs,
-    massJobs: mass.jobs,
     callbacks: callbacks.sent,
     quotaUsed: (endpoint) => access.used(endpoint),
     settle() {

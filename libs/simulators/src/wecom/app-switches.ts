@@ -1,7 +1,4 @@
-import type { CallbackSettings } from './callbacks.ts';
-
-/** Button cards need a `callbackUrl`. */
-export interface WecomAppSwitches extends CallbackSettings {
+export interface WecomAppSwitches {
   corpId: string;
   secret: string;
   agentId: number;
@@ -13,8 +10,6 @@ export interface WecomAppSwitches extends CallbackSettings {
   parties: Record<string, string[]>;
   /** Members by tag id. */
   tags: Record<string, string[]>;
-  /** Members by the id of a group that the app created. */
-  chats: Record<string, string[]>;
   enabled: boolean;
   ipAllowed: boolean;
   /** Unconfirmed: whether `gettoken` checks the trusted IP list too. */
@@ -43,7 +38,6 @@ export const APP_DEFAULTS: WecomAppSwitches = {
   unlicensed: [],
   parties: { 1: ['alice', 'bob', 'carol'] },
   tags: {},
-  chats: {},
   enabled: true,
   ipAllowed: true,
   tokenChecksIp: false,
@@ -55,7 +49,4 @@ export const APP_DEFAULTS: WecomAppSwitches = {
   longMarkdown: 'cut',
   repeatReply: 'new_id',
   omitsEmptyLists: false,
-  callbackUrl: undefined,
-  callbackToken: 'simulatedToken',
-  encodingAesKey: 'simulatedWecomEncodingAesKey0123456789ABCDE',
 };

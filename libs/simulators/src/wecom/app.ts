@@ -1,12 +1,10 @@
 import { HOUR } from '../core/clock.ts';
-import { type Fields, list, str } from '../core/json.ts';
+import { type Fields, str } from '../core/json.ts';
 import { RateWindow } from '../core/limits.ts';
 import { createWorld, type Handler, serve } from '../core/server.ts';
-import { randomId } from '../core/text.ts';
 import { Tokens } from '../core/tokens.ts';
 import type { Call, Reply, Simulator, SimulatorOptions } from '../core/types.ts';
-import { WecomAppChat } from './app-chat.ts';
-import { AppMessages, type WecomCard } from './app-messages.ts';
+import { messageSender } from './app-messages.ts';
 import { APP_DEFAULTS, type WecomAppSwitches } from './app-switches.ts';
 import { ok, refuse } from './errors.ts';
 import { isListed } from './recipients.ts';
@@ -16,22 +14,19 @@ export type WecomAppEndpoint =
   | 'gettoken'
   | 'agent/get'
   | 'user/get'
-  | `message/${'send' | 'recall' | 'update_template_card'}`
-  | `appchat/${'create' | 'get' | 'send'}`;
+  | 'message/send';
 
 export type WecomAppOptions = SimulatorOptions & Partial<WecomAppSwitches>;
 
 export interface WecomAppSimulator extends Simulator<WecomAppEndpoint, WecomAppSwitches> {
   tokens: Tokens;
-  chat: WecomAppChat;
-  cards: WecomCard[];
 }
 
 export async function startWecomAppSimulator(options: WecomAppOptions = {}): Promise<WecomAppSimulator> {
   const world = createWorld(APP_DEFAULTS, options);
   const { clock, switches } = world;
   const tokens = new Tokens(clock, 'wecom-token-');
-  const messages = new AppMessages(world);
+  const send = messageSender(world);
   const wrongSecrets = new RateWindow(clock, HOUR);
   let blockedUntil = 0;
 
@@ -68,13 +63,8 @@ export async function startWecomAppSimulator(options: WecomAppOptions = {}): Pro
     if (Number(agentid) !== switches.agentId) refuse(301002, 'not allow operate another agent with this accesstoken');
   }
 
-  function membersOf({ chatid }: Fields): string[] {
-    if (!/^[a-z\d]{1,32}$/i.test(str(chatid))) refuse(86001, 'invalid chatid');
-    return switches.chats[str(chatid)] ?? refuse(86003, 'chat not found');
-  }
-
   const simulator = await serve<WecomAppEndpoint, WecomAppSwitches>(world, options, {
-    sends: ['message/send', 'appchat/send'],
+    sends: ['message/send'],
     route: ({ path }) => /^\/cgi-bin\/(.+)/.exec(path)?.[1],
     endpoints: {
       gettoken,
@@ -95,28 +85,9 @@ export async function startWecomAppSimulator(options: WecomAppOptions = {}): Pro
       }),
       'message/send': authorised((body, call) => {
         checkAgent(body);
-        return messages.send(body, call.text);
+        return send(body, call.text);
       }),
-      'message/recall': authorised((body) => messages.recall(body)),
-      'message/update_template_card': authorised((body) => {
-        checkAgent(body);
-        return messages.updateCard(body);
-      }),
-      'appchat/create': authorised((body) => {
-        const members = list(body.userlist).map(str);
-        if (members.length < 2 || members.length > 2000) refuse(40032, 'invalid size of user list');
-        const chatid = str(body.chatid) || randomId();
-        switches.chats[chatid] = members;
-        return ok({ chatid });
-      }),
-      'appchat/get': authorised((query) => {
-        const userlist = membersOf(query);
-        return ok({
-          chat_info: { chatid: query.chatid, name: 'Simulated group', owner: userlist[0], userlist, chat_type: 0 },
-        });
-      }),
-      'appchat/send': authorised((body) => messages.sendToChat(body, membersOf(body))),
     },
   });
-  return { ...simulator, tokens, cards: messages.cards, chat: new WecomAppChat(world, messages) };
+  return { ...simulator, tokens };
 }

@@ -8,12 +8,8 @@ export function ok(extra: Fields = {}): Reply {
 }
 
 /** An error as WeCom sends it: inside HTTP 200, with a tail that changes on every call. */
-export function wecomError(errcode: number, message = 'error', extra: Fields = {}): Reply {
+export function refuse(errcode: number, message: string, extra: Fields = {}): never {
   const more = `https://open.work.weixin.qq.com/devtool/query?e=${errcode}`;
   const errmsg = `${message}, hint: [${randomId()}], from ip: 203.0.113.7, more info at ${more}`;
-  return { body: { errcode, errmsg, ...extra } };
-}
-
-export function refuse(...error: Parameters<typeof wecomError>): never {
-  throw new Refusal(wecomError(...error));
+  throw new Refusal({ body: { errcode, errmsg, ...extra } });
 }

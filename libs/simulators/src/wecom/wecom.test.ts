@@ -1,13 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { HOUR, MINUTE } from '../core/clock.ts';
-import { decrypt, encrypt, encryptBytes, signature } from '../core/tencent-crypto.ts';
+import { decrypt, encryptBytes } from '../core/tencent-crypto.ts';
 import { json, receiver, started } from '../core/testing.ts';
 import { startWecomAppSimulator } from './app.ts';
 import { startWecomRobotSimulator } from './robot.ts';
 import { startWecomSmartRobotSimulator } from './smart-robot.ts';
 
 const message = (msgtype, content) => ({ msgtype, [msgtype]: { content } });
-const buttonCard = { card_type: 'button_interaction', task_id: 't-1', button_list: [{ text: '验收', key: 'accept' }] };
 
 describe('the WeCom robot', () => {
   it('refuses long markdown inside HTTP 200, and cuts long text silently', async () => {
@@ -25,11 +24,10 @@ describe('the WeCom robot', () => {
     expect(await json(sim.url, message('text', 'a'))).toMatchObject({ errcode: 0 });
   });
 
-  it('pings from markdown but not from markdown_v2', async () => {
+  it('pings from markdown', async () => {
     const sim = await started(startWecomRobotSimulator());
     await json(sim.url, message('markdown', 'hi <@bob>'));
-    await json(sim.url, message('markdown_v2', 'hi <@bob>'));
-    expect(sim.posts.map((post) => post.mentions)).toEqual([['bob'], []]);
+    expect(sim.posts.map((post) => post.mentions)).toEqual([['bob']]);
   });
 
   it.each([
@@ -88,35 +86,17 @@ describe('the WeCom app', () => {
     sim.tokens.revoke();
     expect(await send()).toMatchObject({ errcode: 40014 });
   });
-
-  it("pushes a person's message and click, encrypted for the corp", async () => {
-    const inbox = await receiver(() => ({}));
-    const { sim, send } = await app({ callbackUrl: inbox.url });
-    await send({ msgtype: 'template_card', template_card: buttonCard });
-    await sim.chat.say('alice', '你好');
-    await sim.chat.click('alice', 't-1', '验收');
-    const [said, clicked] = inbox.requests.map(({ text }) =>
-      decrypt(sim.switches.encodingAesKey, /<Encrypt><!\[CDATA\[(.*?)]]>/.exec(text)[1]),
-    );
-    expect(said.receiveId).toBe(sim.switches.corpId);
-    expect(said.message).toContain('<Content><![CDATA[你好]]></Content><MsgId>4561255354251345929</MsgId>');
-    expect(clicked.message).toContain('<EventKey><![CDATA[accept]]></EventKey>');
-  });
 });
 
 describe('the WeCom smart robot', () => {
-  async function robot(inlineReply) {
+  async function robot() {
     const sim = await started(startWecomSmartRobotSimulator());
-    const { encodingAesKey, callbackToken } = sim.switches;
+    const { encodingAesKey } = sim.switches;
     const heard = [];
     const inbox = await receiver(({ query, json: body }) => {
       if (query.echostr) return { body: decrypt(encodingAesKey, query.echostr).message };
       heard.push(JSON.parse(decrypt(encodingAesKey, body.encrypt).message));
-      if (!inlineReply) return {};
-      const sealed = encrypt(encodingAesKey, JSON.stringify(inlineReply(heard.at(-1))), '');
-      return {
-        body: { encrypt: sealed, timestamp: 1, nonce: 'n', msgsignature: signature(callbackToken, '1', 'n', sealed) },
-      };
+      return {};
     });
     sim.switches.callbackUrl = inbox.url;
     return { sim, heard };
@@ -130,20 +110,6 @@ describe('the WeCom smart robot', () => {
     expect(await json(heard[0].response_url, message('markdown', '好'))).toMatchObject({ errcode: 0 });
     expect(await json(heard[0].response_url, message('markdown', '好'))).toMatchObject({ errcode: 60140 });
     expect(sim.posts).toMatchObject([{ text: '好', recipients: ['team'] }]);
-  });
-
-  it('shows an inline card, and its update after a click', async () => {
-    const { sim } = await robot(({ event }) =>
-      event
-        ? {
-            response_type: 'update_template_card',
-            template_card: { ...buttonCard, main_title: { title: event.template_card_event.event_key } },
-          }
-        : { msgtype: 'template_card', template_card: buttonCard },
-    );
-    await sim.chat.say('alice', 'T-1');
-    await sim.chat.click('bob', 't-1', '验收');
-    expect(sim.posts).toMatchObject([{ title: 'accept' }]);
   });
 
   it('serves a file encrypted, for five minutes', async () => {
