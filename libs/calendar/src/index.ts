@@ -2,4 +2,4 @@ export { calendarCoversUntil } from './chinese-calendar.ts';
 export { outrunsCalendar } from './coverage.ts';
 export { describeTiming, type Description } from './describe.ts';
 export { compileTiming } from './recurrence.ts';
-export type { CompiledTiming, Dialect, Recurrence, Timing, TimingErrorCode, TimingRefusal } from './timing.ts';
+export type { Dialect, Recurrence, Timing } from './timing.ts';

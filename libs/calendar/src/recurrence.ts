@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { dayFilter } from './days.ts';
 import { parseExpression } from './expression.ts';
@@ -64,7 +64,7 @@ function once(atMs: number): Recurrence {
 
 /** Stored slots depend on this hash: changing it would move every spread schedule. */
 function spread(recurrence: Recurrence, spreadS: number, seed: string): Recurrence {
-  const delayMs = (createHash('sha256').update(seed).digest().readUInt32BE() % spreadS) * 1000;
+  const delayMs = (hash('sha256', seed, 'buffer').readUInt32BE() % spreadS) * 1000;
   return {
     next(after) {
       const slot = recurrence.next(new Date(after.getTime() - delayMs));

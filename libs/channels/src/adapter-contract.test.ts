@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { CHANNEL_KINDS } from '@countersign/contracts';
-import type { Finding } from './adapter.ts';
+import type { Finding, SentPart } from './adapter.ts';
 import { ADAPTERS } from './adapters.ts';
-import { Driver, type Attempt } from './testing/driver.ts';
+import { Driver } from './testing/driver.ts';
 import { FIXTURES } from './testing/fixtures.ts';
 
 it('has a fixture for every kind', () => {
@@ -24,7 +24,7 @@ describe.each(FIXTURES)('$name', (fixture) => {
     onTestFinished(() => simulator.close());
     const driver = new Driver(adapter, platform.config, image);
     const post = { title: 'Morning report', text: 'All **42** checks passed. 一切正常。', article };
-    const confirm = (attempt: Attempt): Promise<Finding> => {
+    const confirm = (attempt: SentPart<unknown>): Promise<Finding> => {
       platform.settle?.();
       return driver.confirm(attempt);
     };
@@ -101,6 +101,14 @@ describe.each(FIXTURES)('$name', (fixture) => {
     const attempt = await driver.post(post);
     expect((await confirm(attempt)).kind).not.toBe('proven');
     expect(simulator.posts).toEqual([]);
+  });
+
+  it.each([400, 500])('finds no proof in a reply of HTTP %i, whatever the sender made of it', async (status) => {
+    const { driver, post, confirm } = await start();
+    const [part] = await driver.parts(post);
+    const reply = { status, body: '{"errcode":0,"code":0,"ok":true}' };
+    const finding = await confirm({ ...part!, sentAt: new Date(), reply, callbacks: [] });
+    expect(finding.kind).not.toBe('proven');
   });
 
   it('delivers a long text whole and in order, with a proof for each part', async () => {

@@ -113,7 +113,7 @@ async function attempt<Result>(
   }
 }
 
-export function urlOf({ url: given }: ClientOptions, { path, query = {} }: Pick<HttpRequest, 'path' | 'query'>): URL {
+function urlOf({ url: given }: ClientOptions, { path, query = {} }: Pick<HttpRequest, 'path' | 'query'>): URL {
   const base = given ?? (globalThis as { location?: { origin: string } }).location?.origin ?? '';
   if (!/^https?:\/\/[^@]+$/i.test(base) || !URL.canParse(base))
     throw new Refusal(400, 'invalid_url', 'Give the server as a whole address, such as http://127.0.0.1:7420.');
@@ -140,7 +140,7 @@ async function refusalOf(response: Reply, url: URL): Promise<Refusal> {
 }
 
 /** From a proxy, or from another program. Only a proxy's word that the server is away is worth a retry. */
-export function foreignAnswer(status: number, who: string): Refusal {
+function foreignAnswer(status: number, who: string): Refusal {
   const detail = `${who} answered HTTP ${status}, but not as Countersign does. Check the address, and any proxy.`;
   return new Refusal(PASSING_STATUSES.has(status) ? status : 500, 'unexpected_answer', detail);
 }

@@ -1,5 +1,3 @@
-import { on } from 'node:events';
-import { promisify } from 'node:util';
 import mammoth from 'mammoth';
 import yauzl from 'yauzl';
 import { UnreadableFile, type Extracted } from './extracted.ts';
@@ -23,9 +21,9 @@ export async function readDocx(bytes: Buffer): Promise<Extracted> {
 }
 
 async function xmlBytesOf(bytes: Buffer): Promise<number> {
-  const zip = await promisify<Buffer, yauzl.ZipFile>(yauzl.fromBuffer)(bytes);
+  const zip = await yauzl.fromBufferPromise(bytes);
   let total = 0;
-  for await (const [entry] of on(zip, 'entry', { close: ['end'] }) as AsyncIterable<[yauzl.Entry]>) {
+  for await (const entry of zip.eachEntry()) {
     if (/\.(xml|rels)$/i.test(entry.fileName)) total += entry.uncompressedSize;
   }
   return total;

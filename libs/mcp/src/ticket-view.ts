@@ -19,7 +19,7 @@ export function withoutBlanks(record: object): Record<string, unknown> {
 }
 
 /** Where a ticket stands, and what the caller may do about it. */
-export function standingOf(ticket: TicketWithEvents): Answer {
+function standingOf(ticket: TicketWithEvents): Answer {
   const { task_code, status, seq, owner_id, lease_expires_at, waiting_on, pool_is_empty } = ticket;
   return {
     ...withoutBlanks({ task_code, status, seq, owner_id, lease_expires_at, waiting_on, pool_is_empty }),

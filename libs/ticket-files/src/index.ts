@@ -1,3 +1,3 @@
 export { CONTENT_TYPES } from '@countersign/tables';
-export { writeTickets, type ExportOptions } from './export.ts';
-export { importTickets, type ImportOptions } from './import.ts';
+export { writeTickets } from './export.ts';
+export { importTickets } from './import.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { hideSecrets, secretsIn } from '@countersign/contracts';
-import type { ChannelError, Finding, Reply, SendOutcome } from '../adapter.ts';
+import type { ChannelError, Reply, SendOutcome } from '../adapter.ts';
 import { callPlatform, keepReply, type PlatformRequest } from '../platform-http.ts';
 import { chatError, type Cause } from './causes.ts';
 
@@ -11,7 +11,7 @@ export type Answer =
   | { readonly kind: 'ok'; readonly body: unknown; readonly reply: Reply; readonly headers: Headers }
   | Failure;
 
-export type Failure =
+type Failure =
   | { readonly kind: 'refused' | 'unknown'; readonly error: ChannelError; readonly reply?: Reply }
   /** A 2xx that is not in the platform's format, such as a proxy's page. */
   | { readonly kind: 'unreadable'; readonly error: ChannelError; readonly reply: Reply };
@@ -94,17 +94,6 @@ export function judge(
 /** An unreadable reply is no refusal; it goes on to `confirm`, which finds no proof in it. */
 export function sendOutcome(answer: Answer): SendOutcome {
   return answer.kind === 'ok' || answer.kind === 'unreadable' ? { kind: 'answered', reply: answer.reply } : answer;
-}
-
-/** The finding on a platform that keeps no record to ask: its reply to the send is all there will ever be. */
-export function findingFromReply(envelope: Envelope, reply: Reply | undefined): Finding {
-  if (!reply) {
-    const message = `${envelope.platform}’s reply was lost, and it offers no way to look a message up.`;
-    return { kind: 'failed', error: chatError('no_reply', message), mayBeLive: true };
-  }
-  const answer = judge(envelope, reply);
-  if (answer.kind === 'ok') return { kind: 'proven', proof: 'acknowledged', record: reply };
-  return { kind: 'failed', error: answer.error, mayBeLive: answer.kind !== 'refused', record: reply };
 }
 
 /** The body of an `ok` answer, if it has the expected shape. */

@@ -287,6 +287,19 @@ describe('Slack bot', () => {
     expect(await driver.confirm(await driver.post(post))).toMatchObject({ kind: 'proven', proof: 'acknowledged' });
   });
 
+  it.each([
+    [['channels:history', 'im:history'], expect.stringContaining('needs groups:history')],
+    [['groups:history'], undefined],
+  ])('knows at the check whether %j can read a private channel', async (scopes, noReadBack) => {
+    const { driver } = await slack({ isPrivate: true, scopes: ['chat:write', 'groups:read', ...scopes] });
+    expect(await driver.check()).toEqual({ ok: true, unchecked: [expect.any(String)], noReadBack });
+  });
+
+  it('passes the check when the history is only rate-limited', async () => {
+    const { driver } = await slack({ historyPerMinute: 0 });
+    expect(await driver.check()).toEqual({ ok: true, unchecked: [expect.any(String), expect.stringContaining('read')] });
+  });
+
   it('notices that a proven message is gone', async () => {
     const { simulator, driver } = await slack();
     const sent = await driver.post(post);
@@ -306,4 +319,31 @@ describe('Slack bot', () => {
     expect(await driver.check()).toMatchObject({ ok: false, error: { code } });
     expect((await driver.post(post)).outcome).toMatchObject({ kind: 'refused', error: { code } });
   });
+});
+
+// Where the sources disagree, the simulators' defaults take one reading. These are the others.
+it.each([
+  ['dingtalk_robot', () => startDingtalkRobotSimulator({ perMinute: 0, rateLimitCode: 130101 }), 'rate_limited'],
+  ['feishu_robot', () => startFeishuRobotSimulator({ keywords: ['告警'], guardStatus: 400 }), 'keyword_missing'],
+  ['feishu_robot', () => startFeishuRobotSimulator({ ipAllowed: false, guardStatus: 400 }), 'ip_not_allowed'],
+] as const)('%s reads each form of a refusal (%#)', async (kind, start, code) => {
+  const { url } = await started<{ url: string; close(): Promise<void> }>(start());
+  expect((await new Driver(ADAPTERS[kind], { url }).post(post)).outcome).toMatchObject({ kind: 'refused', error: { code } });
+});
+
+it.each([
+  [() => feishu({ perEndpointPerMinute: 0, rateLimitStatus: 400 }), 'rate_limited'],
+  [() => feishu({ auditsContacts: true }), 'content_rejected'],
+  [() => slack({ perSecond: 0, rateLimitError: 'rate_limited' }), 'rate_limited'],
+  [() => wecom({ ipAllowed: false, tokenChecksIp: true }), 'ip_not_allowed'],
+])('an app reads each form of a refusal (%#)', async (start, code) => {
+  const { outcome } = await (await start()).driver.post({ ...post, text: 'Call 13800138000' });
+  expect(outcome).toMatchObject({ kind: 'refused', error: { code } });
+});
+
+it('replaces a WeCom token that was revoked with 40001, and reads a reply without its empty lists', async () => {
+  const { simulator, driver } = await wecom({ revokedTokenCode: 40001, omitsEmptyLists: true });
+  await driver.check();
+  simulator.tokens.revoke();
+  expect(await driver.confirm(await driver.post(post))).toMatchObject({ kind: 'proven' });
 });

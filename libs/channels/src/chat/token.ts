@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { ChannelError, ChannelState } from '../adapter.ts';
 import type { Answer } from './answer.ts';
 
@@ -23,7 +23,7 @@ class NoToken extends Error {
 
 /** Makes a call with the token that replicas share. If the platform rejects it, repeats the call once with a new one. */
 export async function withToken(source: TokenSource, call: (token: string) => Promise<Answer>): Promise<Answer> {
-  const name = `token:${createHash('sha256').update(JSON.stringify(source.credentials)).digest('hex').slice(0, 16)}`;
+  const name = `token:${hash('sha256', JSON.stringify(source.credentials)).slice(0, 16)}`;
   const make = async (): Promise<{ value: string; ttlMs: number }> => {
     const issued = await source.issue();
     if ('error' in issued) throw new NoToken(issued.error);

@@ -1,6 +1,7 @@
 import type { ChannelAdapter } from '../adapter.ts';
-import { findingFromReply, sendOutcome } from '../chat/answer.ts';
+import { sendOutcome } from '../chat/answer.ts';
 import { RobotConfig } from '../chat/config.ts';
+import { findingFromReply } from '../chat/findings.ts';
 import { judgeProbe, robotLimits } from '../chat/robot.ts';
 import { disarmTags, jsonBytes, utf8Bytes, writeBasicMarkdown, type Dialect } from '../markdown/dialect.ts';
 import { renderMessages, underHeading } from '../markdown/messages.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ChannelAdapter, ChannelContext, Finding, Part, SentPart } from '../adapter.ts';
 import { bodyOf, errorOf, judge, sendOutcome } from '../chat/answer.ts';
-import { chatError } from '../chat/causes.ts';
+import { notAsSent, searchUnlessRefused, takenDown } from '../chat/findings.ts';
 import { referenceLine } from '../chat/reference.ts';
 import { jsonBytes } from '../markdown/dialect.ts';
 import { renderMessages } from '../markdown/messages.ts';
@@ -14,7 +14,6 @@ import { richText, richTextDialect, wordsOf, type RichText } from './rich-text.t
 const CONTENT_BYTES_MAX = 24_000;
 /** Feishu honours a `uuid` for an hour; the rest is for clocks and a slow request. */
 const RESEND_WINDOW_MS = 55 * 60_000;
-const CLOCK_SKEW_MS = 5 * 60_000;
 const LOOKUP_PAGES_MAX = 10;
 
 // `content` is JSON inside a JSON string, so it is escaped twice.
@@ -76,12 +75,7 @@ export const feishuApp: ChannelAdapter<FeishuAppConfig, Message> = {
     const answer = part.reply && judge(FEISHU, part.reply);
     const messageId = bodyOf(answer, Sent)?.data.message_id ?? part.platformId;
     if (messageId) return readBack(messageId, part, context);
-    if (answer?.kind === 'refused')
-      return { kind: 'failed', error: answer.error, mayBeLive: false, record: part.reply };
-    const finding = await lookUp(part, context);
-    return finding.kind === 'pending' && answer && !finding.error
-      ? { ...finding, error: errorOf(FEISHU, answer) }
-      : finding;
+    return searchUnlessRefused(FEISHU, answer, part.sentAt, (since) => search(since, part, context));
   },
 };
 
@@ -115,32 +109,17 @@ async function readBack(platformId: string, part: SentPart<Message>, context: Co
   const record = answer.reply;
   const stored = bodyOf(answer, Page)?.data.items?.find((item) => item.message_id === platformId);
   if (!stored) return { kind: 'pending', platformId, error: errorOf(FEISHU, answer) };
-  if (stored.deleted) {
-    return {
-      kind: 'failed',
-      error: chatError('post_taken_down', `Feishu message ${platformId} was recalled.`),
-      mayBeLive: false,
-      record,
-    };
-  }
-  if (!isOurs(stored, part, context.config)) {
-    return {
-      kind: 'failed',
-      error: chatError('content_mismatch', `Feishu message ${platformId} is not what was sent.`),
-      mayBeLive: true,
-      record,
-    };
-  }
+  if (stored.deleted) return takenDown(`Feishu message ${platformId} was recalled.`, record);
+  if (!isOurs(stored, part, context.config)) return notAsSent(`Feishu message ${platformId}`, record);
   return { kind: 'proven', proof: 'read_back', platformId, record };
 }
 
-/** Not finding the message proves nothing: its request may still land. */
-async function lookUp(part: SentPart<Message>, context: Context): Promise<Finding> {
+async function search(since: string, part: SentPart<Message>, context: Context): Promise<Finding | undefined> {
   const reference = referenceLine(part.key);
   const query = {
     container_id_type: 'chat',
     container_id: part.payload.chatId,
-    start_time: String(Math.floor((part.sentAt.getTime() - CLOCK_SKEW_MS) / 1000)),
+    start_time: since,
     sort_type: 'ByCreateTimeAsc',
     page_size: '50',
   };
@@ -157,5 +136,5 @@ async function lookUp(part: SentPart<Message>, context: Context): Promise<Findin
     if (!page.has_more || !page.page_token) break;
     page_token = page.page_token;
   }
-  return { kind: 'pending' };
+  return undefined;
 }

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { CheckResult, Finding, Part, Post, Prepared, SendOutcome, SentPart } from '../adapter.ts';
 import { mcpError, refusal } from './causes.ts';
 import { CHECK_TIMEOUT_S, notOk, withSession, type McpContext } from './connect.ts';
-import { errorFromWire, SERVED_TOOLS, type ServedInput, type ServedOutput, type ServedTool } from './served-tools.ts';
+import { errorFromWire, findingFromWire, SERVED_TOOLS, type ServedInput, type ServedOutput, type ServedTool } from './served-tools.ts';
 import type { CallFailure, Session } from './session.ts';
 
 const UPLOADED_IMAGE = /\bimage:([\da-f]{64})\b/gi;
@@ -89,21 +89,7 @@ export async function confirmServed(part: SentPart<ServedMessage>, context: McpC
     reply,
     platform_id: platformId,
   });
-  if (asked.kind !== 'output') return { kind: 'pending', platformId, error: asked.error };
-  const { output } = asked;
-  if (output.kind === 'failed') {
-    return { kind: 'failed', error: errorFromWire(output.error), mayBeLive: output.may_be_live, record: output.record };
-  }
-  if (output.kind === 'pending') {
-    return { kind: 'pending', platformId: output.platform_id, error: output.error && errorFromWire(output.error) };
-  }
-  return {
-    kind: 'proven',
-    proof: output.proof,
-    platformId: output.platform_id,
-    url: output.url,
-    record: output.record,
-  };
+  return asked.kind === 'output' ? findingFromWire(asked.output) : { kind: 'pending', platformId, error: asked.error };
 }
 
 function askOnce<Tool extends ServedTool>(

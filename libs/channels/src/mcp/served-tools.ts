@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ChannelError } from '../adapter.ts';
+import type { ChannelError, Finding } from '../adapter.ts';
 
 // The tools of `countersign channel serve`: the channel interface, step by step. The server keeps nothing about a
 // post, so the caller carries each `message` and `reply` on to the next step.
@@ -101,4 +101,26 @@ export function errorToWire({ whatToDo, retryAfterMs, ...rest }: ChannelError): 
 
 export function errorFromWire({ what_to_do, retry_after_ms, ...rest }: WireError): ChannelError {
   return { ...rest, whatToDo: what_to_do, retryAfterMs: retry_after_ms };
+}
+
+export function findingToWire(finding: Finding): ServedOutput<'confirm'> {
+  if (finding.kind === 'failed') {
+    const { mayBeLive, ...rest } = finding;
+    return { ...rest, error: errorToWire(rest.error), may_be_live: mayBeLive };
+  }
+  const { platformId: platform_id, ...rest } = finding;
+  return rest.kind === 'proven'
+    ? { ...rest, platform_id }
+    : { ...rest, platform_id, error: rest.error && errorToWire(rest.error) };
+}
+
+export function findingFromWire(wire: ServedOutput<'confirm'>): Finding {
+  if (wire.kind === 'failed') {
+    const { may_be_live, ...rest } = wire;
+    return { ...rest, error: errorFromWire(rest.error), mayBeLive: may_be_live };
+  }
+  const { platform_id: platformId, ...rest } = wire;
+  return rest.kind === 'proven'
+    ? { ...rest, platformId }
+    : { ...rest, platformId, error: rest.error && errorFromWire(rest.error) };
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { ChannelAdapter } from '../adapter.ts';
-import { findingFromReply, sendOutcome } from '../chat/answer.ts';
+import { sendOutcome } from '../chat/answer.ts';
 import { BaseUrl, Credential, HttpUrl } from '../chat/config.ts';
+import { findingFromReply } from '../chat/findings.ts';
 import { callRobot, judgeProbe, robotLimits } from '../chat/robot.ts';
 import { renderMessages, underHeading } from '../markdown/messages.ts';
 import { SLACK_WEBHOOK } from './api.ts';

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import type { CheckResult, Finding, Part, Reply, SendOutcome, SentPart } from '../adapter.ts';
 import { bodyOf, errorOf, judge, sendOutcome } from '../chat/answer.ts';
 import { chatError } from '../chat/causes.ts';
+import { notAsSent, searchUnlessRefused, takenDown } from '../chat/findings.ts';
 import { keepReply } from '../platform-http.ts';
 import { callSlack, SLACK, type SlackApp } from './api.ts';
 import { showsText } from './mrkdwn.ts';
 
 const EVENT_TYPE = 'countersign_post';
-const CLOCK_SKEW_MS = 5 * 60_000;
 const LOOKUP_PAGES_MAX = 5;
 /** Slack lets an app post where it may not read. */
 const CANNOT_READ = new Set(['permission_missing', 'not_in_chat']);
@@ -43,13 +43,10 @@ export async function checkBot(bot: SlackBot): Promise<CheckResult> {
   const auth = await callSlack(bot, 'auth.test', { json: {} });
   if (auth.kind !== 'ok') return { ok: false, error: auth.error };
   const unchecked = ['Whether the workspace restricts who may post in the channel.'];
-  let noReadBack: string | undefined;
   const scopes = auth.headers['x-oauth-scopes']?.toString().split(/\s*,\s*/);
   if (!scopes) unchecked.push('Which scopes the token has.');
   else if (!scopes.some((scope) => /^chat:write(:|$)/.test(scope))) {
     return { ok: false, error: chatError('permission_missing', 'The Slack token lacks the scope chat:write.') };
-  } else if (!scopes.some((scope) => scope.endsWith(':history'))) {
-    noReadBack = 'Posts cannot be read back without the scope channels:history or groups:history.';
   }
 
   const info = await callSlack(bot, 'conversations.info', { query: { channel: bot.channel } });
@@ -60,12 +57,18 @@ export async function checkBot(bot: SlackBot): Promise<CheckResult> {
     unchecked.push(`Whether the channel exists and the app is in it. ${error.message}`);
   } else if (channel.is_archived) {
     return { ok: false, error: chatError('chat_unavailable', `Slack channel ${bot.channel} is archived.`) };
-  } else if (channel.is_member === false) {
-    if (!scopes?.includes('chat:write.public'))
-      return { ok: false, error: chatError('not_in_chat', `The app is not in Slack channel ${bot.channel}.`) };
-    noReadBack = 'Posts cannot be read back until the app joins the channel.';
+  } else if (channel.is_member === false && !scopes?.includes('chat:write.public')) {
+    return { ok: false, error: chatError('not_in_chat', `The app is not in Slack channel ${bot.channel}.`) };
   }
-  return { ok: true, unchecked, noReadBack };
+
+  // The scope that reading needs depends on the kind of channel, so it is tried.
+  const history = await callSlack(bot, 'conversations.history', { query: { channel: bot.channel, limit: '1' } });
+  if (history.kind === 'ok') return { ok: true, unchecked };
+  const { code, message } = history.error;
+  if (code === 'chat_unavailable') return { ok: false, error: history.error };
+  if (!CANNOT_READ.has(code)) return { ok: true, unchecked: [...unchecked, `Whether posts can be read back. ${message}`] };
+  const needs = 'the app in the channel, with the scope channels:history or, for a private one, groups:history';
+  return { ok: true, unchecked, noReadBack: `${message} Reading posts back needs ${needs}.` };
 }
 
 /** Slack has no idempotency key. Ours goes in the metadata, where a look-up finds it. */
@@ -83,11 +86,7 @@ export async function confirmAsBot(part: SentPart<SlackMessage>, bot: SlackBot):
   const sent = bodyOf(answer, Sent);
   if (sent) return readBack(sent.ts, part, { ...bot, channel: sent.channel ?? bot.channel }, part.reply);
   if (part.platformId) return readBack(part.platformId, part, bot);
-  if (answer?.kind === 'refused') return { kind: 'failed', error: answer.error, mayBeLive: false, record: part.reply };
-  const finding = await lookUp(part, bot);
-  return finding.kind === 'pending' && answer && !finding.error
-    ? { ...finding, error: errorOf(SLACK, answer) }
-    : finding;
+  return searchUnlessRefused(SLACK, answer, part.sentAt, (since) => search(since, part, bot));
 }
 
 async function readBack(
@@ -117,28 +116,12 @@ async function readBack(
   const stored = history.messages.find((message) => message.ts === ts);
   // Only a proven finding gives a `platformId`, so a part that has one was in the channel before.
   if (!stored && !part.platformId) return { kind: 'pending' };
-  if (!stored || stored.subtype === 'tombstone') {
-    return {
-      kind: 'failed',
-      error: chatError('post_taken_down', `Slack message ${ts} was deleted.`),
-      mayBeLive: false,
-      record,
-    };
-  }
-  if (!showsText(stored.text, part.payload.text)) {
-    return {
-      kind: 'failed',
-      error: chatError('content_mismatch', `Slack message ${ts} is not what was sent.`),
-      mayBeLive: true,
-      record,
-    };
-  }
+  if (!stored || stored.subtype === 'tombstone') return takenDown(`Slack message ${ts} was deleted.`, record);
+  if (!showsText(stored.text, part.payload.text)) return notAsSent(`Slack message ${ts}`, record);
   return { kind: 'proven', proof: 'read_back', platformId: ts, url, record };
 }
 
-/** Not finding the message proves nothing: its request may still land. */
-async function lookUp(part: SentPart<SlackMessage>, bot: SlackBot): Promise<Finding> {
-  const oldest = String(Math.floor((part.sentAt.getTime() - CLOCK_SKEW_MS) / 1000));
+async function search(oldest: string, part: SentPart<SlackMessage>, bot: SlackBot): Promise<Finding | undefined> {
   let cursor: string | undefined;
   for (let pages = 0; pages < LOOKUP_PAGES_MAX; pages += 1) {
     const query = { channel: bot.channel, oldest, limit: '200', include_all_metadata: 'true', cursor };
@@ -156,7 +139,7 @@ async function lookUp(part: SentPart<SlackMessage>, bot: SlackBot): Promise<Find
     cursor = history.response_metadata?.next_cursor;
     if (!cursor) break;
   }
-  return { kind: 'pending' };
+  return undefined;
 }
 
 function permalink({ channel }: SlackBot, ts: string): string {

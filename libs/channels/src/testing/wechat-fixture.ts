@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { startWechatSimulator, type WechatSimulator } from '@countersign/simulators';
 import type { Fixture } from './fixture.ts';
 
@@ -10,7 +10,7 @@ export function png(filling: string | Uint8Array): Buffer {
 }
 
 export function sha256Of(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
+  return hash('sha256', bytes);
 }
 
 export function imageStore(...images: Uint8Array[]): (sha256: string) => Promise<Uint8Array | undefined> {

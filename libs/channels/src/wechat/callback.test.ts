@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { encryptMessage, messageSignature } from '../message-crypto.ts';
+import { callbackSignature, encryptCallback } from '@countersign/simulators';
 import { readWechatCallback } from './callback.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const plain = { app_id: 'wx1', secret: 's', callback_token: 'token' };
-const key = { encodingAesKey: 'k'.repeat(43), receiverId: 'wx1' };
-const safe = { ...plain, encoding_aes_key: key.encodingAesKey };
+const safe = { ...plain, encoding_aes_key: 'k'.repeat(43) };
 const EVENT = '<xml><Event>PUBLISHJOBFINISH</Event><publish_id>7</publish_id><publish_status>0</publish_status></xml>';
 
 const piece = fc.constantFrom(
@@ -29,8 +28,8 @@ const damaged = (text: string) =>
 const queryFor = (encrypted = '') => ({
   timestamp: '1',
   nonce: 'n',
-  signature: messageSignature('token', '1', 'n'),
-  msg_signature: messageSignature('token', '1', 'n', encrypted),
+  signature: callbackSignature('token', '1', 'n'),
+  msg_signature: callbackSignature('token', '1', 'n', encrypted),
 });
 
 it('makes of a damaged callback either no event, or one that can be stored', () => {
@@ -45,7 +44,7 @@ it('makes of a damaged callback either no event, or one that can be stored', () 
 });
 
 it('takes no other event from a damaged envelope than the one that was signed', () => {
-  const encrypted = encryptMessage(EVENT, key, Buffer.alloc(16));
+  const encrypted = encryptCallback(safe.encoding_aes_key, EVENT, safe.app_id, Buffer.alloc(16));
   const property = fc.property(damaged(`<xml><Encrypt>${encrypted}</Encrypt></xml>`), (body) => {
     const reading = readWechatCallback({ method: 'POST', query: queryFor(encrypted), body }, safe);
     expect(reading.kind === 'event' ? reading.event.id : reading.kind).toMatch(/^(publish:7:0|refused)$/);

@@ -1,5 +1,5 @@
-import type { ChannelError, ErrorClass } from '../adapter.ts';
 import { ALLOWED_HOSTS_VARIABLE } from '@countersign/outbound';
+import type { ChannelError, ErrorClass, Finding, Reply } from '../adapter.ts';
 
 type Row = readonly [errorClass: ErrorClass, errcodes: readonly number[], whatToDo: string];
 
@@ -109,4 +109,8 @@ export function wechatError(code: WechatCause, message: string): ChannelError {
 
 export function refusal(code: WechatCause, message: string): { readonly ok: false; readonly error: ChannelError } {
   return { ok: false, error: wechatError(code, message) };
+}
+
+export function failed(code: WechatCause, message: string, mayBeLive: boolean, record?: Reply): Finding {
+  return { kind: 'failed', error: wechatError(code, message), mayBeLive, record };
 }

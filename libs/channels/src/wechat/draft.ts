@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Part, Prepared } from '../adapter.ts';
 import { bodyOf, type Answer } from '../chat/answer.ts';
@@ -68,6 +68,6 @@ export async function isDraftGone(id: string, context: WechatContext): Promise<P
 }
 
 function contentOf({ key, payload: { html, uploads } }: Part<Article>): string {
-  const mark = createHash('sha256').update(key).digest('hex').slice(0, 16);
+  const mark = hash('sha256', key).slice(0, 16);
   return withMark(withImages(html, uploads?.imageUrls ?? []), mark);
 }

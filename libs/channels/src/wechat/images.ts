@@ -21,7 +21,7 @@ const FETCH_CAUSES = {
   unreachable: 'image_unreachable',
 } as const;
 
-export interface Image {
+interface Image {
   readonly bytes: Uint8Array;
   readonly format: string;
 }

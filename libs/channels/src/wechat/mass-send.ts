@@ -4,13 +4,15 @@ import { bodyOf, parseJson, sendOutcome } from '../chat/answer.ts';
 import { callWechat, errcodeOf, JobId, judgeReply, whyNot, type WechatContext } from './api.ts';
 import type { Article, Draft } from './article.ts';
 import { latestEvent, MassSendEvent } from './callback.ts';
-import { wechatError, type WechatCause } from './causes.ts';
+import { failed, wechatError } from './causes.ts';
 
+const AWAITING_ADMIN = ['89504', '89505'];
 /** Refusals which say that a send under this key exists: accepted, too soon repeated, or awaiting the admin. */
-const ALREADY_THERE = new Set(['45065', '45066', '89504', '89505']);
+const ALREADY_THERE = new Set(['45065', '45066', ...AWAITING_ADMIN]);
 const SUCCEEDED = /^send ?success$/i;
 
-const REFUSALS: Readonly<Record<string, string>> = {
+/** Why a mass send ended with `err(N)`. */
+const REASONS: Readonly<Record<string, string>> = {
   10001: 'advertising',
   20001: 'politics',
   20002: 'sexual content',
@@ -50,9 +52,17 @@ export async function massSend(key: string, draft: Draft, context: WechatContext
 
 /** Only the callback counts readers. A send that reached nobody "succeeds" too, so the count is awaited where it can come. */
 export async function confirmMassSend(part: SentPart<Article>, context: WechatContext): Promise<Finding> {
-  const { reply } = part;
+  const { reply, unclearReply } = part;
   const id = massSendIdOf(reply);
   if (!id) {
+    if (unclearReply && AWAITING_ADMIN.includes(errcodeOf({ reply: unclearReply }) ?? '')) {
+      const message = 'The mass send waits up to 30 minutes for the account’s admin, and WeChat gave no id to follow.';
+      const error = {
+        ...wechatError('awaiting_admin', message),
+        whatToDo: 'Ask the admin to approve it in WeChat, then answer "it arrived".',
+      };
+      return { kind: 'failed', error, mayBeLive: true, record: unclearReply };
+    }
     if (!reply) return failed('no_reply', 'WeChat’s reply was lost, and it lists no mass sends.', true);
     const answer = judgeReply(reply);
     const mayBeLive = answer.kind !== 'refused' || ALREADY_THERE.has(errcodeOf(answer) ?? '');
@@ -64,7 +74,7 @@ export async function confirmMassSend(part: SentPart<Article>, context: WechatCo
   const pushedRecord = { status: 200, body: JSON.stringify(pushed ?? null) };
   // What a plain callback says may be forged, so it never shows that nothing went out.
   if (pushed && !SUCCEEDED.test(pushed.status)) {
-    const why = REFUSALS[/\d+/.exec(pushed.status)?.[0] ?? ''];
+    const why = REASONS[/\d+/.exec(pushed.status)?.[0] ?? ''];
     const message = `The mass send ended with ${pushed.status}${why ? `: ${why}` : ''}.`;
     return failed('mass_send_failed', message, !pushed.signed || (pushed.sent ?? 0) > 0, pushedRecord);
   }
@@ -87,8 +97,4 @@ export async function confirmMassSend(part: SentPart<Article>, context: WechatCo
   if (!context.config.callback_token) return { ...proven, record };
   const message = 'WeChat calls the mass send a success, but has not pushed how many followers got it.';
   return { kind: 'pending', error: wechatError('awaiting_callback', message) };
-}
-
-function failed(cause: WechatCause, message: string, mayBeLive: boolean, record?: Reply): Finding {
-  return { kind: 'failed', error: wechatError(cause, message), mayBeLive, record };
 }

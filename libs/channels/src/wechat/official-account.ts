@@ -4,7 +4,7 @@ import { bodyOf, sendOutcome } from '../chat/answer.ts';
 import { callWechat, issueToken, judgeReply, whyNot, type WechatContext } from './api.ts';
 import { renderArticle, type Article } from './article.ts';
 import { jobName, readWechatCallback } from './callback.ts';
-import { wechatError } from './causes.ts';
+import { failed } from './causes.ts';
 import { WechatConfig } from './config.ts';
 import { prepareArticle, SavedDraft, saveDraft } from './draft.ts';
 import { loadUploaded } from './images.ts';
@@ -86,7 +86,7 @@ async function check(context: WechatContext): Promise<CheckResult> {
 /** As after a restore: an article is told from its namesakes by its draft, of which nothing is known. */
 function withoutRecord(title: string): Finding {
   const message = `Nothing is recorded of the draft of “${title}”, so the article cannot be looked up.`;
-  return { kind: 'failed', error: wechatError('no_reply', message), mayBeLive: true };
+  return failed('no_reply', message, true);
 }
 
 /** These accounts may not even list their articles, so only a person can say that the draft went out. */
@@ -95,8 +95,7 @@ function judgeDraft(title: string, record: Reply | undefined): Finding {
   if (answer && !bodyOf(answer, SavedDraft)) {
     return { kind: 'failed', error: whyNot(answer), mayBeLive: answer.kind !== 'refused', record };
   }
-  const error = record
-    ? wechatError('awaiting_attestation', `“${title}” is saved as a draft, and no reader has it yet.`)
-    : wechatError('no_reply', `WeChat’s reply was lost. If “${title}” is among the drafts, publish it.`);
-  return { kind: 'failed', error, mayBeLive: true, record };
+  return record
+    ? failed('awaiting_attestation', `“${title}” is saved as a draft, and no reader has it yet.`, true, record)
+    : failed('no_reply', `WeChat’s reply was lost. If “${title}” is among the drafts, publish it.`, true);
 }

@@ -4,7 +4,7 @@ import { bodyOf } from '../chat/answer.ts';
 import { callWechat, JobId, judgeReply, whyNot, type WechatContext } from './api.ts';
 import type { Article, Draft } from './article.ts';
 import { latestEvent, PublishEvent } from './callback.ts';
-import { wechatError, type WechatCause } from './causes.ts';
+import { failed, type WechatCause } from './causes.ts';
 import { isDraftGone } from './draft.ts';
 import { differenceOf, fingerprintOf, isSameTitle, News } from './read-back.ts';
 
@@ -65,7 +65,7 @@ export async function confirmPublish(part: SentPart<Article>, draft: Draft, cont
   const ending = ENDINGS[status];
   if (ending) {
     const [cause, what, mayBeLive] = ending;
-    return { kind: 'failed', error: wechatError(cause, `${what} (publish_status ${status}).`), mayBeLive, record };
+    return failed(cause, `${what} (publish_status ${status}).`, mayBeLive, record);
   }
   if (status !== PUBLISHED || !articleId) return { kind: 'pending' };
   const { finding } = await readBack(articleId, draft, context, { wasLive: knownArticle !== undefined });
@@ -103,22 +103,19 @@ async function readBack(
 ): Promise<{ finding: Finding; mark?: string }> {
   const answer = await callWechat(context, 'freepublish/getarticle', { article_id: articleId });
   const { reply: record } = answer;
-  const failed = (cause: WechatCause, message: string): Finding => {
-    return { kind: 'failed', error: wechatError(cause, message), mayBeLive: true, record };
-  };
   const item = bodyOf(answer, News)?.news_item[0];
   if (!item || !record) {
     const error = whyNot(answer);
     // A new article may not be readable yet; one that was read before is gone.
-    if (wasLive && error.code === 'article_unknown') return { finding: failed('post_taken_down', error.message) };
+    if (wasLive && error.code === 'article_unknown') return { finding: failed('post_taken_down', error.message, true, record) };
     return { finding: { kind: 'pending', platformId: wasLive ? articleId : undefined, error } };
   }
   const shown = fingerprintOf(item);
   const { mark } = shown;
   if (item.is_deleted)
-    return { mark, finding: failed('post_taken_down', 'The article was published, and then deleted.') };
+    return { mark, finding: failed('post_taken_down', 'The article was published, and then deleted.', true, record) };
   const difference = differenceOf(draft.content, shown);
-  if (difference) return { mark, finding: failed('content_mismatch', `WeChat shows the article with ${difference}.`) };
+  if (difference) return { mark, finding: failed('content_mismatch', `WeChat shows the article with ${difference}.`, true, record) };
   return { mark, finding: { kind: 'proven', proof: 'read_back', platformId: articleId, url: item.url, record } };
 }
 
@@ -147,7 +144,7 @@ async function lookUp(draft: Draft, context: WechatContext): Promise<Finding> {
   if (!gone.payload) return { kind: 'pending' };
   if (others.length === 0 && draft.createdAt !== undefined) return match;
   const message = 'The account shows this content, but WeChat does not say which run published it.';
-  return { kind: 'failed', error: wechatError('duplicate_found', message), mayBeLive: true };
+  return failed('duplicate_found', message, true);
 }
 
 /** The list's order is not documented: unless it shows itself to be newest first, both ends are read. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { Parser } from 'htmlparser2';
 import { z } from 'zod';
 
@@ -24,7 +24,7 @@ export const News = z.object({ news_item: z.array(Item), create_time: z.number()
 
 export function fingerprintOf({ title, content }: { title: string; content: string }): Fingerprint {
   const { text, images, mark } = readHtml(content);
-  return { title, text: createHash('sha256').update(text).digest('hex'), images, mark };
+  return { title, text: hash('sha256', text), images, mark };
 }
 
 /** A title may come back with its signs escaped. */

@@ -1,7 +1,6 @@
-import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { SaxesParser } from 'saxes';
-import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { HELD_PART_BYTES_MAX, ROW_SIZE_MAX, TableError } from '../limits.ts';
 import type { Source } from '../source.ts';
 
@@ -28,8 +27,8 @@ export class Archive {
     const options = { lazyEntries: true, autoClose: false };
     const zip = await (
       typeof source === 'string'
-        ? promisify<string, Options, ZipFile>(yauzl.open)(source, options)
-        : promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(
+        ? yauzl.openPromise(source, options)
+        : yauzl.fromBufferPromise(
             Buffer.from(source.buffer, source.byteOffset, source.length),
             options,
           )
