@@ -257,8 +257,8 @@ alert_routes: [{ id: planned, channel: planned, match: { schedules: [planned] } 
   expect((await system.admin.send('GET', '/v1/channels/planned')).status).toBe(404);
 
   expect(await lead('apply', first)).toContain('token, shown only now');
-  const utf16 = file('utf16.yaml', Buffer.from(`\uFEFF${manifest('第二行', 'a')}`, 'utf16le'));
-  const { items } = await lead.json('apply --dry-run', utf16);
+  const marked = file('marked.yaml', `\uFEFF${manifest('第二行', 'a')}`);
+  const { items } = await lead.json('apply --dry-run', marked);
   expect(items.flatMap(({ changes }: any) => changes)).toEqual([]);
   expect(items.flatMap(({ not_compared }: any) => not_compared)).toEqual(['config.secret']);
 

@@ -31,31 +31,22 @@ export const COMMANDS: readonly Entry[] = [
   ['work', 'Make a command the executor of tickets, or their acceptor', () => import('./commands/work.ts')],
   ['mcp', 'Offer tickets to an agent, as an MCP server on standard input', () => import('./commands/mcp.ts')],
 
-  // task
   ['task create', 'Ask someone for work', () => import('./task/create.ts'), 'tasks.dispatch'],
   ['task view', 'A ticket, its history and your moves', () => import('./task/view.ts'), 'tasks.get'],
   ['task claim', "Start your next ticket: your own first, then your pools'", () => import('./task/claim.ts'), 'tasks.claim'],
   ...Object.entries(MOVES).map(([action, { summary }]): Entry => [`task ${action}`, summary, () => import('./task/move.ts'), 'tasks.receipt', 'evidence.upload']),
   ['task download', 'Fetch a file that was stored as evidence', () => import('./task/download.ts'), 'evidence.download'],
-  ['task import', 'Dispatch the rows of a CSV, XLSX or JSON Lines file', () => import('./tickets-file/import.ts'), 'tasks.import'],
-  ['task export', 'Write tickets to a CSV, XLSX or JSON Lines file', () => import('./tickets-file/export.ts'), 'tasks.export'],
-
-  // event
+  ['task import', 'Dispatch the rows of a CSV, XLSX or JSON Lines file', () => import('./task/import.ts'), 'tasks.import'],
+  ['task export', 'Write tickets to a CSV, XLSX or JSON Lines file', () => import('./task/export.ts'), 'tasks.export'],
   ['event follow', 'Print events as they are committed', () => import('./task/follow.ts')],
 
-  // schedule
-  ['schedule export', 'Write the content calendar as CSV, XLSX or JSON Lines', () => import('./schedule/export.ts'), 'content-calendar.export'],
-
-  // run
-
-  // channel
+  ['schedule export', 'Write the content calendar as CSV, XLSX or JSON Lines', () => import('./content/export.ts'), 'content-calendar.export'],
+  ['schedule dry-run', "Write a post and show each channel's result; send nothing", () => import('./content/dry-run.ts'), 'content.dry_run'],
   ['channel serve', 'Offer the channels of a YAML file as an MCP server', () => import('./channel-server/command.ts')],
 
-  // knowledge
   ['knowledge add', 'Read files and folders into a collection', () => import('./knowledge/add-command.ts'), 'knowledge.put_documents', 'knowledge.upload'],
   ['knowledge search', 'Show the best passages for a query', () => import('./knowledge/search-command.ts'), 'knowledge.search'],
   ['image add', 'Upload an image, and print its SHA-256', () => import('./content/image-add.ts'), 'images.upload'],
-  ['schedule dry-run', "Write a post and show each channel's result; send nothing", () => import('./content/dry-run.ts'), 'content.dry_run'],
   ['review list', 'Show the posts that wait for approval', () => import('./content/review-list.ts'), 'reviews.list'],
   ['review approve', 'Approve one post or many', () => import('./content/review-approve.ts'), 'reviews.approve'],
 ];

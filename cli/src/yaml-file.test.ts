@@ -1,5 +1,8 @@
-import { expect, it } from 'vitest';
-import { readYaml } from './yaml-file.ts';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { readYaml, readYamlFile } from './yaml-file.ts';
 
 it.each(['\n', '\r\n', '\r'])('reads lines that end in %j', (end) => {
   expect(readYaml(['# note', 'a: ${A}', 'b: |', '  text', ''].join(end), { A: 'x' })).toEqual({ a: 'x', b: 'text\n' });
@@ -17,4 +20,14 @@ it.each([
 
 it('names every variable that is not set, each once', () => {
   expect(() => readYaml('a: ${A} ${B}\nb: [x, "${C}${A}"]', { B: 'x' })).toThrow('uses ${A}, ${C}.');
+});
+
+it('reads UTF-8 with a byte order mark, and garbles no other encoding', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'countersign-yaml-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, 'a.yaml');
+  writeFileSync(file, '\uFEFFkeyword: 周报');
+  expect(await readYamlFile(file)).toEqual({ keyword: '周报' });
+  writeFileSync(file, 'keyword: \xd6\xdc\xb1\xa8', 'latin1');
+  await expect(readYamlFile(file)).rejects.toThrow('Save it as UTF-8');
 });

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { LineCounter, parseDocument } from 'yaml';
 import { SetupError } from '@countersign/database/errors';
-import { encodingOf } from '@countersign/tables';
+import { bytesOf } from './frame/read-file.ts';
 
 const VARIABLE = /\$\{(\w+)\}/g;
 
@@ -14,14 +13,6 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/[\u00A0\u3000]/, 'It holds a no-break or full-width space; type a plain one.'],
   [/^[ -]*\w+：/, 'It holds a full-width colon; type ": ".'],
 ];
-
-export function bytesOf(file: string): Uint8Array {
-  try {
-    return readFileSync(file);
-  } catch (cause) {
-    throw new SetupError(`Cannot read ${file} (${(cause as NodeJS.ErrnoException).code}). Check the path.`, { cause });
-  }
-}
 
 /** Takes each `${NAME}` from `env`, so that secrets stay out of the file. No message quotes a value. */
 export function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
@@ -47,13 +38,13 @@ export function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
   return content;
 }
 
-/** A file's text in the encoding that it was saved in; `-` is standard input. */
+/** `-` is standard input. */
 export async function textOf(file: string): Promise<string> {
-  const bytes = file === '-' ? await buffer(process.stdin) : Buffer.from(bytesOf(file));
+  const bytes = file === '-' ? await buffer(process.stdin) : bytesOf(file);
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {
-    throw new SetupError(`${file} is not text, or some of its characters are damaged. Save it as UTF-8.`, { cause });
+    throw new SetupError(`${file} is not UTF-8 text. Save it as UTF-8.`, { cause });
   }
 }
 

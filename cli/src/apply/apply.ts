@@ -4,7 +4,6 @@ import { differenceOf, type Difference } from './diff.ts';
 import type { Manifest } from './manifest.ts';
 import type { Item, Saved, Section } from './sections.ts';
 
-export type { Saved };
 export type Planned = Difference & { readonly created: boolean };
 export type Outcome<Result> = { readonly kind: string; readonly id: string } & (Result | { readonly refusal: Refusal });
 

@@ -22,11 +22,10 @@ export const chat = section({
     const { data: config, error } = CHAT_BOT_CONFIGS[bot.kind].safeParse(bot.config);
     if (error) throw new Refusal(400, 'chat_bot_invalid', `config: ${explainIssues(error)}.`);
     const [before, after] = await bots.compare(client, { ...bot, config });
+    const query = { bot: bot.id, limit: 1000 };
     const bound: Record<string, string> = {};
-    for (let cursor: string | null | undefined; before && cursor !== null;) {
-      const page = await client.call(listChatBindings, { query: { bot: bot.id, limit: 1000, cursor } });
-      for (const { user_id, actor } of page.items) if (user_id in bindings) bound[user_id] = actor;
-      cursor = page.next_cursor;
+    for await (const { user_id, actor } of before ? client.items(listChatBindings, { query }) : []) {
+      if (user_id in bindings) bound[user_id] = actor;
     }
     return [before && { ...before, bindings: bound }, { ...after, bindings }];
   },

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { Client } from '@countersign/client';
@@ -7,6 +7,7 @@ import { exportHistories, sha256Hex, type TicketHistory } from '@countersign/con
 import { uploadsIn } from '@countersign/task-service/audit';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { print } from '../frame/output.ts';
+import { saveFile } from '../frame/save-file.ts';
 import { writeAuditFile } from './file.ts';
 
 export function define(command: Command): void {
@@ -35,7 +36,5 @@ async function* histories(client: Client, folder: string | undefined): AsyncGene
 async function save(client: Client, folder: string, sha256: string): Promise<void> {
   // The ledger under audit is not trusted to name a path.
   const path = join(folder, sha256Hex.parse(sha256));
-  if (existsSync(path)) return;
-  await writeFile(`${path}.partial`, await client.download(sha256), { mode: 0o600 });
-  await rename(`${path}.partial`, path);
+  if (!existsSync(path)) await saveFile(path, [await client.download(sha256)], 0o600);
 }

@@ -1,15 +1,15 @@
 // An export or a checkpoint on disk: JSON Lines, between a line that says what it is and a line that counts the rest.
 import { createHash } from 'node:crypto';
-import { createWriteStream, existsSync } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { explainIssues } from '@countersign/contracts';
 import { SetupError } from '@countersign/database/errors';
-import { messageOf } from '@countersign/telemetry';
 import { UsageError } from '../frame/exit.ts';
 import { progress } from '../frame/output.ts';
+import { cannotRead } from '../frame/read-file.ts';
+import { saveFile } from '../frame/save-file.ts';
 
 const header = z.object({
   countersign: z.enum(['export', 'checkpoint']),
@@ -51,18 +51,7 @@ export async function writeAuditFile(file: string, kind: Kind, items: AsyncItera
     yield line({ tickets });
   }
 
-  const partial = `${file}.${process.pid}.partial`;
-  try {
-    await pipeline(lines, createWriteStream(partial, { highWaterMark: 1024 * 1024, mode: 0o600, flush: true }));
-    await rename(partial, file);
-  } catch (error) {
-    await rm(partial, { force: true });
-    throw (error as NodeJS.ErrnoException).syscall
-      ? new SetupError(`Cannot write ${file}: ${messageOf(error)}`)
-      : error;
-  } finally {
-    progress('');
-  }
+  await saveFile(file, lines(), 0o600).finally(() => progress(''));
   return { file, tickets, sha256: digest.digest('hex') };
 }
 
@@ -78,24 +67,22 @@ export async function readAuditFile<Item extends { number: number }>(
   kind: Kind,
   shape: z.ZodType<Item>,
 ): Promise<AuditFile<Item>> {
-  const wrongFile = (cause: string): UsageError =>
-    new UsageError(`${file} ${cause}. \`countersign audit ${kind}\` makes one.`);
-  const cannotRead = (error: unknown): never => {
-    throw new UsageError(`Cannot read ${file}: ${messageOf(error)}`);
+  const unreadable = (cause: unknown): never => {
+    throw cannotRead(file, cause);
   };
-  const handle = await open(file).catch(cannotRead);
-  const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEADER_BYTES_MAX), { position: 0 }).catch(cannotRead);
-  const opening = header.safeParse(
-    parsed(
-      buffer
-        .toString('utf8', 0, bytesRead)
-        .trim()
-        .split(/[\r\n]/)[0] ?? '',
-    ),
-  ).data;
+  const handle = await open(file).catch(unreadable);
+  const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEADER_BYTES_MAX), { position: 0 }).catch(unreadable);
+  const [firstLine = ''] = buffer
+    .toString('utf8', 0, bytesRead)
+    .trim()
+    .split(/[\r\n]/);
+  const opening = header.safeParse(parsed(firstLine)).data;
   if (opening?.countersign !== kind) {
     await handle.close();
-    throw wrongFile(`is no Countersign ${kind} in UTF-8${opening ? `: it is the ${opening.countersign}` : ''}`);
+    const instead = opening ? `: it is the ${opening.countersign}` : '';
+    throw new UsageError(
+      `${file} is no Countersign ${kind} in UTF-8${instead}. \`countersign audit ${kind}\` makes one.`,
+    );
   }
 
   async function* items(): AsyncGenerator<Item> {

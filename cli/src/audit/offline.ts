@@ -1,12 +1,11 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { sha256Hex, ticketHead, type AuditFault, type TicketHistory } from '@countersign/contracts';
 import { auditTicket, checkHead, uploadsIn } from '@countersign/task-service/audit';
 import { UsageError } from '../frame/exit.ts';
+import { sha256Of } from '../stack/files.ts';
 import { readAuditFile } from './file.ts';
 import { Findings } from './findings.ts';
 
@@ -69,7 +68,5 @@ async function verifyExport(file: string, flags: Flags): Promise<void> {
 
 async function checkFile(folder: string, sha256: string): Promise<string | undefined> {
   if (!sha256Hex.safeParse(sha256).success || !existsSync(join(folder, sha256))) return 'is missing';
-  const digest = createHash('sha256');
-  await pipeline(createReadStream(join(folder, sha256)), digest);
-  return digest.digest('hex') === sha256 ? undefined : 'does not match its hash';
+  return (await sha256Of(join(folder, sha256))) === sha256 ? undefined : 'does not match its hash';
 }

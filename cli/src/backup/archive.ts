@@ -1,10 +1,8 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { SetupError } from '@countersign/database/errors';
-import { listFolder, readJson, writeJson } from '../stack/files.ts';
+import { listFolder, readJson, sha256Of, writeJson } from '../stack/files.ts';
 
 export const DUMP_FILE = 'database.dump';
 export const KEY_FILE = 'secret.key';
@@ -25,14 +23,8 @@ export interface Archive extends z.infer<typeof manifest> {
   text(name: string): string | undefined;
 }
 
-async function sumOf(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(file), hash);
-  return hash.digest('hex');
-}
-
 export async function sealArchive(folder: string, createdAt: Date, dumpedBy: number): Promise<void> {
-  const sums = await Promise.all(listFolder(folder).map(async (name) => [name, await sumOf(join(folder, name))]));
+  const sums = await Promise.all(listFolder(folder).map(async (name) => [name, await sha256Of(join(folder, name))]));
   writeJson(join(folder, MANIFEST_FILE), {
     format: 1,
     created_at: createdAt,
@@ -48,7 +40,7 @@ export async function openArchive(folder: string): Promise<Archive> {
   }
   for (const name of new Set([DUMP_FILE, KEY_FILE, ...Object.keys(data.sha256)])) {
     const file = join(folder, name);
-    if (existsSync(file) && (await sumOf(file)) === data.sha256[name]) continue;
+    if (existsSync(file) && (await sha256Of(file)) === data.sha256[name]) continue;
     throw new SetupError(`${file} is missing or damaged. Copy the backup again, or use another.`);
   }
   const text = (name: string): string | undefined =>

@@ -2,7 +2,7 @@ import { ADAPTERS, type ChannelAdapter } from '@countersign/channels';
 import { channelSettings } from '@countersign/contracts';
 import { SetupError } from '@countersign/database/errors';
 import { z } from 'zod';
-import { readYaml } from '../yaml-file.ts';
+import { readYamlFile } from '../yaml-file.ts';
 
 const ChannelFile = z.object({ channels: z.array(channelSettings.extend({ id: z.string().trim().min(1) })) });
 
@@ -12,20 +12,19 @@ export interface ChannelEntry {
   readonly config: unknown;
 }
 
-/** The enabled channels of a YAML file, with each `${NAME}` taken from `env`. No message quotes a value. */
-export function readChannels(bytes: Uint8Array, env: NodeJS.ProcessEnv): ChannelEntry[] {
-  const file = ChannelFile.safeParse(readYaml(new TextDecoder().decode(bytes), env));
+/** The enabled channels of a YAML file. No message quotes a value. */
+export async function readChannels(path: string): Promise<ChannelEntry[]> {
+  const file = ChannelFile.safeParse(await readYamlFile(path));
   if (!file.success) {
     throw new SetupError(
-      `Expected UTF-8 YAML with \`channels\`, a list of {id, kind, config}.\n${z.prettifyError(file.error)}`,
+      `Expected YAML with \`channels\`, a list of {id, kind, config}.\n${z.prettifyError(file.error)}`,
     );
   }
   const entries = new Map<string, ChannelEntry>();
   for (const { id, kind, config } of file.data.channels.filter(({ enabled }) => enabled)) {
     if (entries.has(id)) throw new SetupError(`Two channels have the id "${id}". Rename one.`);
     const adapter = ADAPTERS[kind];
-    if (!adapter || kind === 'mcp')
-      throw new SetupError(`The channel "${id}" is of kind ${kind}, which cannot be served.`);
+    if (kind === 'mcp') throw new SetupError(`The channel "${id}" is of kind ${kind}, which cannot be served.`);
     const parsed = adapter.config.safeParse(config);
     if (!parsed.success)
       throw new SetupError(`Correct the config of the channel "${id}".\n${z.prettifyError(parsed.error)}`);

@@ -1,7 +1,8 @@
 import { isIPv6, type AddressInfo } from 'node:net';
 import { SetupError } from '@countersign/database/errors';
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { bytesOf } from '../yaml-file.ts';
+import { Option, type Command } from 'commander';
+import { bytesOf } from '../frame/read-file.ts';
+import { portNumber, repeated } from '../frame/values.ts';
 import { readChannels } from './channel-file.ts';
 import { listenOnHttp, listenOnStdio } from './listen.ts';
 import { stepsFor } from './steps.ts';
@@ -23,17 +24,13 @@ export function define(command: Command): void {
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
     .option('--port <port>', 'the port to listen on; 0 takes a free one', portNumber, 8790)
     .addOption(new Option('--stdio', 'serve one client on standard input and output').conflicts(['host', 'port']))
-    .option(
-      '--image <file>',
-      'an image that a config names by its SHA-256; repeatable',
-      (file, files: string[] | undefined) => [...(files ?? []), file],
-    )
+    .option('--image <file>', 'an image that a config names by its SHA-256; repeatable', repeated)
     .addHelpText('after', `\nOver HTTP, callers must send the bearer token in ${TOKEN_VARIABLE}.`)
     .action(serve);
 }
 
 async function serve(file: string, { host, port, stdio, image = [] }: Options): Promise<void> {
-  const channels = readChannels(bytesOf(file), process.env);
+  const channels = await readChannels(file);
   const steps = stepsFor(channels, image.map(bytesOf));
   const tools = (): ReturnType<typeof toolServer> => toolServer(steps, log);
   if (stdio) return listenOnStdio(tools, log);
@@ -53,9 +50,3 @@ async function serve(file: string, { host, port, stdio, image = [] }: Options): 
 
 /** On standard error, since standard output may carry the protocol. */
 const log: Log = (line) => console.error(JSON.stringify({ time: new Date().toISOString(), ...line }));
-
-function portNumber(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError('Expected a number from 0 to 65535.');
-  return Number(text);
-}

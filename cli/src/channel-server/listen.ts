@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { SetupError } from '@countersign/database/errors';
@@ -50,4 +50,4 @@ export function listenOnStdio(tools: () => McpServer, log: Log): void {
 }
 
 const logError = (log: Log) => (error: Error) => log({ outcome: 'error', message: error.message });
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+const digest = (text: string): Buffer => hash('sha256', text, 'buffer');

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import type { ChannelState, RateLimit } from '@countersign/channels';
+import { hash } from 'node:crypto';
+import { takeTurn, UNUSED, type Allowance, type ChannelState, type Pace } from '@countersign/channels';
 import { LRUCache } from 'lru-cache';
 
 // All that the server remembers between calls. Losing it costs a token call or an upload, never a post.
@@ -33,11 +33,11 @@ export class Images {
   });
 
   constructor(own: readonly Uint8Array[]) {
-    this.#own = new Map(own.map((bytes) => [sha256Of(bytes), bytes]));
+    this.#own = new Map(own.map((bytes) => [hash('sha256', bytes), bytes]));
   }
 
   add(bytes: Uint8Array): string {
-    const sha256 = sha256Of(bytes);
+    const sha256 = hash('sha256', bytes);
     this.#uploaded.set(sha256, bytes);
     return sha256;
   }
@@ -47,29 +47,14 @@ export class Images {
   }
 }
 
-/** Holds all callers together to a platform's rates. */
-export class Pace {
-  readonly #rates: readonly RateLimit[];
-  readonly #longestMs: number;
-  #times: number[] = [];
-
-  constructor(rates: readonly RateLimit[]) {
-    this.#rates = rates;
-    this.#longestMs = Math.max(0, ...rates.map(({ perMs }) => perMs));
-  }
-
-  /** Counts a call and gives 0, or gives the milliseconds until one fits. */
-  take(now: number = Date.now()): number {
-    this.#times = this.#times.filter((time) => time > now - this.#longestMs);
-    const waitMs = Math.max(
-      0,
-      ...this.#rates.map(({ count, perMs }) => (this.#times.at(-count) ?? -Infinity) + perMs - now),
-    );
-    if (waitMs === 0) this.#times.push(now);
-    return waitMs;
-  }
-}
-
-function sha256Of(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
+/** Holds all callers together to the platforms' rates. It counts a call and gives 0, or gives the wait for a turn. */
+export function turnsInMemory(): (allowance: Allowance) => number {
+  const paces = new Map<string, Pace>();
+  return ({ lane, rates }) => {
+    if (rates.length === 0) return 0;
+    const now = Date.now();
+    const { pace, againAt = now } = takeTurn(paces.get(lane) ?? UNUSED, rates, false, now);
+    paces.set(lane, pace);
+    return Math.ceil(againAt - now);
+  };
 }

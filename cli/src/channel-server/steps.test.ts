@@ -1,4 +1,4 @@
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { ADAPTERS } from '@countersign/channels';
 import { startFeishuAppSimulator, startWecomRobotSimulator } from '@countersign/simulators';
 import { feishuAppConfig } from '../../../libs/channels/src/testing/chat-fixtures.ts';
@@ -19,4 +19,19 @@ it('holds two channels on one robot to its one rate', async () => {
   const message = { msgtype: 'markdown', markdown: { content: 'Hello' } };
   for (let n = 0; n < 25; n++) await steps.publish({ channel: n % 2 ? 'a' : 'b', key: '0'.repeat(32), message });
   expect(robot.requests).toHaveLength(20);
+});
+
+it('leaves a margin after a full window, since requests arrive later than they leave', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const robot = await startWecomRobotSimulator();
+  onTestFinished(() => robot.close());
+  const steps = stepsFor([{ id: 'a', adapter: ADAPTERS.wecom_robot, config: { url: robot.url } }], []);
+  const message = { msgtype: 'markdown', markdown: { content: 'Hello' } };
+  const publish = () => steps.publish({ channel: 'a', key: '0'.repeat(32), message });
+  for (let n = 0; n < 20; n++) await publish();
+  vi.setSystemTime(Date.now() + 60_000);
+  expect(await publish()).toMatchObject({ kind: 'refused', error: { code: 'rate_limited' } });
+  vi.setSystemTime(Date.now() + 5000);
+  expect(await publish()).toMatchObject({ kind: 'answered' });
 });

@@ -1,6 +1,7 @@
 import {
   allowanceOf,
   errorToWire,
+  findingToWire,
   messagesOf,
   type ChannelContext,
   type ChannelError,
@@ -10,7 +11,7 @@ import {
   type ServedTool,
 } from '@countersign/channels';
 import type { ChannelEntry } from './channel-file.ts';
-import { Images, Pace, stateInMemory } from './memory.ts';
+import { Images, stateInMemory, turnsInMemory } from './memory.ts';
 
 export type Steps = {
   readonly [Tool in ServedTool]: (input: ServedInput<Tool>, traceparent?: string) => Promise<ServedOutput<Tool>>;
@@ -18,16 +19,16 @@ export type Steps = {
 
 interface Channel extends ChannelEntry {
   readonly limits: ChannelLimits;
-  readonly sends: Pace;
-  readonly lookUps: Pace;
   readonly context: (traceparent?: string) => ChannelContext<unknown>;
 }
 
 /** What each tool does: one step of the channel's own adapter. */
 export function stepsFor(entries: readonly ChannelEntry[], ownImages: readonly Uint8Array[]): Steps {
   const images = new Images(ownImages);
-  const paces = new Map<string, Pace>();
-  const channels = new Map(entries.map((entry) => [entry.id, open(entry, images, paces)]));
+  const turnFor = turnsInMemory();
+  const waitMsFor = ({ id, adapter: { kind }, limits }: Channel, calls: 'send' | 'confirm'): number =>
+    turnFor(allowanceOf({ id, kind }, limits, calls));
+  const channels = new Map(entries.map((entry) => [entry.id, open(entry, images)]));
   const notServed = (id: string): ChannelError => ({
     class: 'config',
     code: 'channel_not_served',
@@ -77,7 +78,7 @@ export function stepsFor(entries: readonly ChannelEntry[], ownImages: readonly U
     async publish({ channel: id, key, message }, traceparent) {
       const channel = channels.get(id);
       if (!channel) return { kind: 'refused', error: errorToWire(notServed(id)) };
-      const waitMs = channel.sends.take();
+      const waitMs = waitMsFor(channel, 'send');
       if (waitMs > 0) return { kind: 'refused', error: errorToWire(tooSoon('sends', waitMs)) };
       const outcome = await channel.adapter.send({ key, payload: message }, channel.context(traceparent));
       return outcome.kind === 'answered' ? outcome : { ...outcome, error: errorToWire(outcome.error) };
@@ -86,42 +87,20 @@ export function stepsFor(entries: readonly ChannelEntry[], ownImages: readonly U
     async confirm({ channel: id, key, message, sent_at, reply, platform_id }, traceparent) {
       const channel = channels.get(id);
       if (!channel) return { kind: 'pending', platform_id, error: errorToWire(notServed(id)) };
-      const waitMs = channel.lookUps.take();
+      const waitMs = waitMsFor(channel, 'confirm');
       if (waitMs > 0) return { kind: 'pending', platform_id, error: errorToWire(tooSoon('look-ups', waitMs)) };
       const part = { key, payload: message, sentAt: new Date(sent_at), reply, platformId: platform_id, callbacks: [] };
-      const found = await channel.adapter.confirm(part, channel.context(traceparent));
-      if (found.kind === 'failed') {
-        return { kind: 'failed', error: errorToWire(found.error), may_be_live: found.mayBeLive, record: found.record };
-      }
-      if (found.kind === 'pending') {
-        return { kind: 'pending', platform_id: found.platformId, error: found.error && errorToWire(found.error) };
-      }
-      return {
-        kind: 'proven',
-        proof: found.proof,
-        platform_id: found.platformId,
-        url: found.url,
-        record: found.record,
-      };
+      return findingToWire(await channel.adapter.confirm(part, channel.context(traceparent)));
     },
   };
 }
 
-function open(entry: ChannelEntry, images: Images, paces: Map<string, Pace>): Channel {
-  const { id, adapter, config } = entry;
-  const limits = adapter.limits(config);
+function open(entry: ChannelEntry, images: Images): Channel {
+  const { adapter, config } = entry;
   const state = stateInMemory();
-  const paceOf = (calls: 'send' | 'confirm'): Pace => {
-    const { lane, rates } = allowanceOf({ id, kind: adapter.kind }, limits, calls);
-    const pace = paces.get(lane) ?? new Pace(rates);
-    paces.set(lane, pace);
-    return pace;
-  };
   return {
     ...entry,
-    limits,
-    sends: paceOf('send'),
-    lookUps: paceOf('confirm'),
+    limits: adapter.limits(config),
     context: (traceparent) => ({ config, state, traceparent, image: async (sha256) => images.get(sha256) }),
   };
 }

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { applyManifest, planManifest, type Outcome, type Planned, type Saved } from '../apply/apply.ts';
+import { applyManifest, planManifest, type Outcome, type Planned } from '../apply/apply.ts';
 import { linesOf } from '../apply/diff.ts';
 import { readManifest, SECTIONS } from '../apply/manifest.ts';
+import type { Saved } from '../apply/sections.ts';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { EXIT } from '../frame/exit.ts';
 import { plain } from '../frame/plain.ts';

@@ -5,7 +5,8 @@ import { signInLink } from '../stack/console-link.ts';
 import { holderOf } from '../stack/data-folder.ts';
 import { demoDataDir } from '../stack/folders.ts';
 import { program, shellWord } from '../stack/shell.ts';
-import { startStack, stopRequested } from '../stack/stack.ts';
+import { startStack } from '../stack/stack.ts';
+import { listenForStop } from '../stack/stop-request.ts';
 
 export function define(command: Command): void {
   command
@@ -15,8 +16,7 @@ export function define(command: Command): void {
       // A folder that another demo holds is left for `startStack` to refuse.
       if (holderOf(dataDir) === undefined) rmSync(dataDir, { recursive: true, force: true });
       console.log(`Starting PostgreSQL, NATS and six services in ${dataDir}, which each demo empties.`);
-      const stopping = new AbortController();
-      const requested = stopRequested().then(() => stopping.abort());
+      const { stopping, requested } = listenForStop();
       const stack = await startStack({ dataDir, port: 0, signal: stopping.signal }).catch((error: unknown) => {
         if (!stopping.signal.aborted) throw error;
       });

@@ -1,22 +1,23 @@
 import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
+import { portNumber } from '../frame/values.ts';
 import { adoptSettings, SET_BY_UP } from '../settings/read.ts';
 import { signInLink } from '../stack/console-link.ts';
 import { defaultDataDir } from '../stack/folders.ts';
 import { program, shellWord } from '../stack/shell.ts';
-import { startStack, stopRequested, type Stack, type StackOptions } from '../stack/stack.ts';
+import { startStack, type Stack, type StackOptions } from '../stack/stack.ts';
+import { listenForStop } from '../stack/stop-request.ts';
 
 export function define(command: Command): void {
   command
     .option('--data-dir <dir>', 'where the database, streams, keys and logs are kept', defaultDataDir())
-    .option('--port <number>', 'the HTTP port; 0 picks a free one (default: the last one used, or 7420)', parsePort)
+    .option('--port <number>', 'the HTTP port; 0 picks a free one (default: the last one used, or 7420)', portNumber)
     .option('--host <address>', 'where HTTP and NATS listen; 0.0.0.0 opens them to other machines', '127.0.0.1')
     .option('--public-url <url>', 'the address that people and platforms reach this server by', parsePublicUrl)
     .option('--single-process', 'run all the services in one process, to save memory')
     .action(async (options: StackOptions) => {
       adoptSettings(SET_BY_UP);
-      const stopping = new AbortController();
-      const requested = stopRequested().then(() => stopping.abort());
+      const { stopping, requested } = listenForStop();
       const stack = await startStack({ ...options, signal: stopping.signal }).catch((error: unknown) => {
         if (!stopping.signal.aborted) throw error;
       });
@@ -25,11 +26,6 @@ export function define(command: Command): void {
       await stack?.stop();
       console.log('Stopped.');
     });
-}
-
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
-  return Number(text);
 }
 
 function parsePublicUrl(text: string): string {

@@ -3,7 +3,7 @@ import { adoptSettings, required } from '../settings/read.ts';
 import { startBrokerKeeper } from '../stack/broker/keeper.ts';
 import { DataFolder } from '../stack/data-folder.ts';
 import { prepareNats, reloadNats } from '../stack/nats.ts';
-import { stopRequested } from '../stack/stack.ts';
+import { listenForStop } from '../stack/stop-request.ts';
 import { supervise } from '../stack/supervise.ts';
 
 type Flags = Record<'dataDir' | 'host' | 'published', string>;
@@ -19,8 +19,7 @@ export function define(command: Command): void {
       const natsUrl = required('NATS_URL');
       const { port, password } = new URL(natsUrl);
       const say = console.log;
-      const stopping = new AbortController();
-      const requested = stopRequested().then(() => stopping.abort());
+      const { stopping, requested } = listenForStop();
       const folder = await DataFolder.claim(dataDir);
       const nats = await prepareNats(folder, { host, port: Number(port), password, say });
       nats.on('output', (text) => process.stdout.write(text));

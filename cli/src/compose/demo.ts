@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { simulatePlatforms, tellStory } from '../demo/story.ts';
 import { adoptSettings, required } from '../settings/read.ts';
-import { stopRequested } from '../stack/stack.ts';
+import { listenForStop } from '../stack/stop-request.ts';
 
 export function define(command: Command): void {
   command
@@ -13,7 +13,7 @@ export function define(command: Command): void {
       const platforms = await simulatePlatforms(host);
       try {
         await tellStory(access, platforms);
-        const requested = stopRequested();
+        const { requested } = listenForStop();
         console.log('\nThe simulators keep serving.');
         await requested;
       } finally {

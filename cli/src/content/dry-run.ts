@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { dryRun, type DryRun } from '@countersign/contracts';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { EXIT } from '../frame/exit.ts';
-import { print, progress } from '../frame/output.ts';
+import { indented, print, progress } from '../frame/output.ts';
 
 export function define(command: Command): void {
   clientCommand(command, 'schedule dry-run morning-brief')
@@ -27,6 +27,6 @@ function describe({ channel, outcome, reason_code, reason, post, messages }: Dry
   const detail = reason_code
     ? `${reason_code}: ${reason}`
     : `${messages.length} message${messages.length === 1 ? '' : 's'}`;
-  const text = post ? `\n# ${post.title}\n\n${post.text}`.replace(/^(?=.)/gm, '  ') : '';
+  const text = post ? indented(`\n# ${post.title}\n\n${post.text}`) : '';
   return `${channel}: ${outcome.replace('_', ' ')} (${detail})${text}`;
 }

@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
-import { REVIEW_CODE_PREFIX, sendCommands } from '@countersign/contracts';
+import { REVIEW_CODE_PREFIX } from '@countersign/contracts';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { EXIT, UsageError } from '../frame/exit.ts';
 import { print } from '../frame/output.ts';
@@ -12,13 +11,9 @@ export function define(command: Command): void {
     .action(async (codes: string[], flags: ClientFlags) => {
       const stray = codes.find((code) => !code.startsWith(REVIEW_CODE_PREFIX));
       if (stray) throw new UsageError(`${stray} is not a review. \`countersign review list\` shows their codes.`);
-      const body = codes.map((task_code) => ({
-        type: 'receipt',
-        task_code,
-        receipt_id: randomUUID(),
-        action: 'accept',
-      }));
-      const answers = await connect(flags).call(sendCommands, { body });
+      const answers = await connect(flags).send(
+        codes.map((task_code) => ({ type: 'receipt', task_code, action: 'accept' })),
+      );
       print(flags, answers, (all) =>
         all.map(({ task_code, error }) => `${task_code}  ${error?.message ?? 'approved'}`).join('\n'),
       );

@@ -1,8 +1,9 @@
 import { Client } from '@countersign/client';
 import { startFeishuAppSimulator, startWebhookSimulator, startWecomRobotSimulator } from '@countersign/simulators';
 import example from '../../../deploy/example.yaml';
-import { applyManifest, type Saved } from '../apply/apply.ts';
+import { applyManifest } from '../apply/apply.ts';
 import { readManifest } from '../apply/manifest.ts';
+import type { Saved } from '../apply/sections.ts';
 import type { Access } from '../stack/access.ts';
 import { tellPostStory } from './post-story.ts';
 import { tellTicketStory } from './ticket-story.ts';

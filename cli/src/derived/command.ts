@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { Argument, Option, type Command } from 'commander';
 import type { Client } from '@countersign/client';
 import type { Page } from '@countersign/contracts';
@@ -8,7 +7,7 @@ import { repeated, whole } from '../frame/values.ts';
 import { show, watchable, type WatchFlags } from '../frame/watch.ts';
 import type { Route } from './routes.built.ts';
 import { inputOf, type Input, type InputFlags, type Values } from './input.ts';
-import { FALLBACKS } from './options.ts';
+import { DEFAULTS } from './options.ts';
 import { planOf, type Plan } from './plan.ts';
 import { fieldOf, render } from './render.ts';
 
@@ -32,8 +31,10 @@ export function derive(command: Command, operation: Route, words: string): void 
   for (const option of plan.offered.flatMap(({ options }) => options)) command.addOption(option);
   if (plan.body)
     command.option('--input <file>', 'the fields as YAML or JSON, with ${NAME} from the environment; - is stdin');
-  if (plan.edits)
-    command.option('--unset <field>', 'clear a field; without --input, the others keep their values', repeated);
+  if (plan.edits) {
+    const unset = new Option('--unset <field>', 'clear a field; the others keep their values');
+    command.addOption(unset.argParser(repeated).conflicts('input'));
+  }
   if (plan.download) command.option('-o, --output <file>', 'save its bytes there');
   if (plan.isList) command.option('-L, --limit <n>', 'how many to list', whole, 50).option('--all', 'list every one');
   if (method === 'DELETE') command.option('-y, --yes', 'do not ask first on a terminal');
@@ -49,7 +50,7 @@ export function derive(command: Command, operation: Route, words: string): void 
 }
 
 function synopsisOf({ args, offered, operation }: Plan): string {
-  const needed = offered.filter(({ name, required }) => required && !FALLBACKS[name]);
+  const needed = offered.filter(({ name, required }) => required && !DEFAULTS[name]);
   const options = operation.sealed
     ? ['--input FILE']
     : needed.map(({ options: [{ long }], name }) => `${long} ${name.toUpperCase()}`);
@@ -68,8 +69,10 @@ async function run(plan: Plan, args: unknown[], flags: Flags): Promise<void> {
     }
     const answer = (await client.request(plan.operation, input)) as Values;
     if (plan.failed?.(answer)) process.exitCode = EXIT.failed;
-    if (plan.download && flags.output)
-      writeFileSync(flags.output, Buffer.from(answer[plan.download] as string, 'base64'));
+    if (plan.download && flags.output) {
+      const { saveFile } = await import('../frame/save-file.ts');
+      await saveFile(flags.output, [Buffer.from(answer[plan.download] as string, 'base64')]);
+    }
     return answer;
   }
   const hidden = [plan.download, plan.isList && 'next_cursor'];

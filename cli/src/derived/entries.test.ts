@@ -37,19 +37,18 @@ describe('the command line', () => {
     }
   });
 
-  it('shows only examples whose options exist', async () => {
+  it('shows only examples whose options exist and take their values', async () => {
     // The demos import a YAML file, which only the bundler can load.
     for (const [words, , load] of entries.filter(([name]) => !name.endsWith('demo'))) {
-      const command = new Command(words.split(' ').at(-1));
+      const command = new Command(words.split(' ').at(-1)).exitOverride();
       (await load()).define(command);
       let help = '';
       command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
       const examples = help.split('\n').filter((line) => line.startsWith(`  countersign ${words} `));
-      const used = examples.flatMap((line) => line.split(/ -- | \| /)[0]!.match(/(?<= )--[a-z-]+/g) ?? []);
-      expect(
-        used.filter((flag) => !command.options.some(({ long }) => long === flag)),
-        words,
-      ).toEqual([]);
+      for (const example of examples) {
+        const args = Array.from(example.matchAll(/'([^']*)'|\S+/g), ([word, quoted]) => quoted ?? word);
+        expect(command.parseOptions(args.slice(words.split(' ').length + 1)).unknown, example).toEqual([]);
+      }
     }
   }, 120_000);
 });

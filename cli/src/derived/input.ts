@@ -1,7 +1,7 @@
 import { newKey, type Client } from '@countersign/client';
 import { UsageError } from '../frame/exit.ts';
 import { currentOf } from './current.ts';
-import { FALLBACKS, type Field } from './options.ts';
+import { DEFAULTS, type Field } from './options.ts';
 import type { Plan } from './plan.ts';
 
 export type Values = Record<string, unknown>;
@@ -61,8 +61,8 @@ function keptOf(fields: readonly Field[], saved: Values | undefined, unset: read
 function completed({ offered }: Plan, fields: readonly Field[], values: Values): Values {
   const missing = fields.filter(({ name, required }) => required && values[name] === undefined);
   const wanted = missing
-    .filter(({ name }) => !FALLBACKS[name])
+    .filter(({ name }) => !DEFAULTS[name])
     .map((field) => (offered.includes(field) ? field.options[0].long : `${field.name} (in a file, with --input)`));
   if (wanted.length > 0) throw new UsageError(`Give ${wanted.join(', ')}. Add --help for usage.`);
-  return { ...values, ...Object.fromEntries(missing.map(({ name }) => [name, FALLBACKS[name]?.()])) };
+  return { ...values, ...Object.fromEntries(missing.map(({ name }) => [name, DEFAULTS[name]?.()])) };
 }

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { newKey } from '@countersign/client';
-import { duration, time, whole } from '../frame/values.ts';
+import { bytesOf } from '../frame/read-file.ts';
+import { duration, localZone, time, whole } from '../frame/values.ts';
 import type { Schema } from './routes.built.ts';
 
 /** One member of a query or body, with the options that set it. */
@@ -16,10 +16,10 @@ export interface Field {
 }
 
 /** What a required field is when nobody says. */
-export const FALLBACKS: Readonly<Record<string, () => string>> = {
+export const DEFAULTS: Readonly<Record<string, () => string>> = {
   key: newKey,
   receipt_id: newKey,
-  timezone: () => new Intl.DateTimeFormat().resolvedOptions().timeZone,
+  timezone: localZone,
 };
 
 export function fieldsOf({ properties = {}, required = [] }: Schema = {}): Field[] {
@@ -30,7 +30,7 @@ function fieldOf(name: string, outer: Schema, required: boolean): Field {
   const schema = withoutNull(outer);
   const flag = `--${name.replaceAll('_', '-')}`;
   const usual = ['string', 'number'].includes(typeof outer.default) && outer.default !== '';
-  const note = required && !FALLBACKS[name] ? '(required)' : usual ? `(default: ${JSON.stringify(outer.default)})` : '';
+  const note = required && !DEFAULTS[name] ? '(required)' : usual ? `(default: ${JSON.stringify(outer.default)})` : '';
   const [placeholder, parse] = readerOf(name, schema);
   const description = placeholder === 'file' ? 'A file.' : (outer.description ?? schema.description ?? '');
   const help = `${description} ${note}`.trim();
@@ -60,7 +60,7 @@ function readerOf(name: string, schema: Schema): Reader {
   if (schema.type === 'integer') return name.endsWith('_s') ? ['duration', duration] : ['n', whole];
   if (schema.type === 'number') return ['n', json];
   if (schema.format === 'date-time') return ['time', time];
-  if (schema.format === 'base64') return ['file', base64Of];
+  if (schema.format === 'base64') return ['file', (file) => bytesOf(file).toString('base64')];
   if (schema.enum) return ['choice', (text) => choiceOf(schema, text)];
   if (schema.type === 'string') return ['text', (text) => text];
   const item = schema.items as Schema | undefined;
@@ -73,14 +73,6 @@ function readerOf(name: string, schema: Schema): Reader {
 function choiceOf({ enum: choices = [] }: Schema, text: string): unknown {
   const folded = (word: unknown): string => String(word).toLowerCase().replaceAll('-', '_');
   return choices.find((choice) => folded(choice) === folded(text)) ?? text;
-}
-
-function base64Of(file: string): string {
-  try {
-    return readFileSync(file, 'base64');
-  } catch (error) {
-    throw new InvalidArgumentError(`Cannot read it (${(error as NodeJS.ErrnoException).code}). Check the path.`);
-  }
 }
 
 function json(text: string): unknown {

@@ -1,4 +1,4 @@
-import { renderExplanation } from '../run/explanation.ts';
+import { renderExplanation } from './explanation.ts';
 
 /** Where a derived command needs more than its contract says. */
 export interface Tuning {

@@ -73,6 +73,10 @@ export function fields(record: object, { withNulls = false } = {}): string {
   return shown.map(([name, value]) => fit(name, width) + textOf(value)).join('\n');
 }
 
+export function indented(text: string, by = '  '): string {
+  return text.replace(/^(?=.)/gm, by);
+}
+
 /** Rewrites one line of a terminal's standard error; an empty text clears it. Into a pipe it writes nothing. */
 export function progress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\u001B[K${plain(text)}`);

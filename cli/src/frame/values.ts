@@ -10,6 +10,11 @@ export function whole(text: string): number {
   return Number(text);
 }
 
+export function portNumber(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  return Number(text);
+}
+
 /** In seconds. */
 export function duration(text: string): number {
   const [, count, unit = ''] = /^(\d{1,9})([smhdw]?)$/.exec(text) ?? [];
@@ -17,9 +22,11 @@ export function duration(text: string): number {
   return Number(count) * (SECONDS[unit] ?? 1);
 }
 
-/** As ISO 8601. A time with no offset is in the user's zone, and `+2h` or `-7d` counts from now. */
+/** As ISO 8601. A time with no offset is in the user's zone, and `+2h` or `-7d` counts from `now`. */
 export function time(text: string): string {
-  if (/^[+-]\d+[smhdw]$/.test(text)) {
+  if (/^now$/i.test(text)) return new Date().toISOString();
+  // With more digits, a count of days or weeks would pass the end of a Date.
+  if (/^[+-](\d+[smh]|\d{1,6}[dw])$/.test(text)) {
     return new Date(Date.now() + Number(`${text[0]}1000`) * duration(text.slice(1))).toISOString();
   }
   const [, year, month = '', day = '', hour = '0', rest = ':00', offset = ''] = WRITTEN_TIME.exec(text.trim()) ?? [];
@@ -32,6 +39,10 @@ export function time(text: string): string {
     );
   }
   return instant.toISOString();
+}
+
+export function localZone(): string {
+  return new Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
 /** For an option that may be given several times. */

@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createHash, randomBytes } from 'node:crypto';
+import { createReadStream, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SetupError } from '@countersign/database/errors';
 
@@ -26,6 +26,12 @@ export function readJson<Value>(file: string): Value | undefined {
   } catch (cause) {
     throw new SetupError(`${file} is not valid JSON. Correct it, or restore it from a backup.`, { cause });
   }
+}
+
+export async function sha256Of(file: string): Promise<string> {
+  const digest = createHash('sha256');
+  for await (const chunk of createReadStream(file)) digest.update(chunk as Buffer);
+  return digest.digest('hex');
 }
 
 /** The file's secret, made on first use. */

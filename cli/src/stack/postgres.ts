@@ -19,7 +19,7 @@ import { isRoot } from './folders.ts';
 import { LOOPBACK } from './ports.ts';
 import { birthOf } from './process-identity.ts';
 import { run } from './run.ts';
-import type { Passwords } from './settings.ts';
+import type { Passwords } from './stack-file.ts';
 
 export const SUPERUSER = 'postgres';
 export const SERVICE_ROLE = 'countersign';

@@ -4,7 +4,7 @@ import { keepSecretKey } from './files.ts';
 import { prepareNats, SERVICES_USER } from './nats.ts';
 import { LOOPBACK, urlHost } from './ports.ts';
 import { DATABASE, preparePostgres, SERVICE_ROLE, SUPERUSER } from './postgres.ts';
-import { Settings } from './settings.ts';
+import { StackFile } from './stack-file.ts';
 
 export interface ServersOptions {
   readonly dataDir: string;
@@ -26,7 +26,7 @@ export interface Servers {
   readonly postgres: Child;
   readonly nats: Child;
   readonly folder: DataFolder;
-  readonly settings: Settings;
+  readonly stackFile: StackFile;
   stop(): Promise<void>;
 }
 
@@ -53,11 +53,11 @@ export async function startServers({
   }
 
   try {
-    const settings = new Settings(folder);
-    const { passwords } = settings;
+    const stackFile = new StackFile(folder);
+    const { passwords } = stackFile;
     const secretKeyFile = keepSecretKey(folder.path);
-    const postgresPort = await settings.choosePort('postgres', LOOPBACK, say);
-    const natsPort = await settings.choosePort('nats', host, say);
+    const postgresPort = await stackFile.choosePort('postgres', LOOPBACK, say);
+    const natsPort = await stackFile.choosePort('nats', host, say);
     const postgres = start(preparePostgres(folder, { port: postgresPort, passwords, secretKeyFile, say }));
     const nats = start(prepareNats(folder, { host, port: natsPort, password: passwords.nats, say }));
     // If one fails, the other must have finished starting before it can be stopped.
@@ -71,7 +71,7 @@ export async function startServers({
       postgres: await postgres,
       nats: await nats,
       folder,
-      settings,
+      stackFile,
       stop,
     };
   } catch (error) {

@@ -132,19 +132,12 @@ export function keepBroker(
 }
 
 async function gatewayPort(
-  { settings }: Servers,
+  { stackFile }: Servers,
   host: string,
   asked: number | undefined,
   say: (line: string) => void,
 ): Promise<number> {
-  if (!asked) return settings.choosePort('gateway', host, say, asked === 0 ? undefined : DEFAULT_PORT);
-  if (await isFree(host, asked)) return settings.rememberPort('gateway', asked);
+  if (!asked) return stackFile.choosePort('gateway', host, say, asked === 0 ? undefined : DEFAULT_PORT);
+  if (await isFree(host, asked)) return stackFile.rememberPort('gateway', asked);
   throw new SetupError(`Port ${asked} is taken on ${host}. Choose another with --port, or --port 0 for any free one.`);
-}
-
-/** Resolves when the user or the system asks this process to stop. Repeats are ignored: npm passes on a Ctrl-C that we also get. */
-export function stopRequested(): Promise<void> {
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
-  });
 }

@@ -1,5 +1,5 @@
 import type { Comment, EvidenceItem, TicketEvent, TicketWithEvents } from '@countersign/contracts';
-import { cell, fields } from '../frame/output.ts';
+import { cell, fields, indented } from '../frame/output.ts';
 import { shellWord } from '../stack/shell.ts';
 import { emptyPoolWarning } from './empty-pool.ts';
 import { MOVES } from './moves.ts';
@@ -20,8 +20,6 @@ function evidenceLine(item: EvidenceItem): string {
 export function criteriaLines({ criteria }: TicketWithEvents): string {
   return Array.isArray(criteria) ? criteria.map((one) => `- ${one}`).join('\n') : (criteria ?? '');
 }
-
-const indented = (text: string, by: string): string => text.replace(/^/gm, by);
 
 /** A ticket for a person to read: what is asked, what has happened, and what they can do now. */
 export function describeTicket(ticket: TicketWithEvents, comments: readonly Comment[]): string {
@@ -52,8 +50,8 @@ export function describeTicket(ticket: TicketWithEvents, comments: readonly Comm
       waiting_on,
       lease_expires_at,
     }),
-    description && indented(description, '  '),
-    ticket.criteria?.length && `Criteria:\n${indented(criteriaLines(ticket), '  ')}`,
+    description && indented(description),
+    ticket.criteria?.length && `Criteria:\n${indented(criteriaLines(ticket))}`,
     history
       .flatMap(({ at, head, lines }) => [`${cell(at)}  ${head}`, ...lines.map((line) => indented(line, '    '))])
       .join('\n'),

@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { UsageError } from '../frame/exit.ts';
 import { print } from '../frame/output.ts';
+import { saveFile } from '../frame/save-file.ts';
 
 export function define(command: Command): void {
   command
@@ -14,7 +14,7 @@ export function define(command: Command): void {
       if (!file && process.stdout.isTTY) throw new UsageError('Give --output, or pipe the file into another program.');
       const bytes = await connect(flags).download(sha256.replace(/^sha256:/, ''));
       if (!file) return void process.stdout.write(bytes);
-      writeFileSync(file, bytes);
+      await saveFile(file, [bytes]);
       print(flags, { file, bytes: bytes.length }, () => `Saved ${bytes.length} bytes as ${file}.`);
     },
   );

@@ -1,11 +1,10 @@
-import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import type { Client } from '@countersign/client';
 import { UPLOAD_BYTES_MAX, type EvidenceItem, type TicketAction } from '@countersign/contracts';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
-import { UsageError } from '../frame/exit.ts';
 import { print, progress } from '../frame/output.ts';
+import { bytesOf, checkUpload } from '../frame/read-file.ts';
 import { duration, repeated, whole } from '../frame/values.ts';
 import { warnOfEmptyPool } from './empty-pool.ts';
 import { MOVES } from './moves.ts';
@@ -63,16 +62,11 @@ async function move(task_code: string, action: TicketAction, flags: Flags): Prom
 }
 
 async function evidenceOf(client: Client, { link = [], file = [] }: Flags): Promise<EvidenceItem[] | undefined> {
-  for (const path of file) {
-    const found = statSync(path, { throwIfNoEntry: false });
-    if (!found?.isFile()) throw new UsageError(`${path} is not a file. Check the path; pack a folder into an archive.`);
-    if (found.size > UPLOAD_BYTES_MAX)
-      throw new UsageError(`${path} is over ${UPLOAD_BYTES_MAX / 2 ** 20} MiB. Give a link to it.`);
-  }
+  for (const path of file) checkUpload(path, UPLOAD_BYTES_MAX, 'Give a link to it.');
   const items = link.map((url): EvidenceItem => ({ kind: 'link', url }));
   for (const path of file) {
     progress(`Uploading ${path}`);
-    items.push(await client.upload(basename(path), readFileSync(path)).finally(() => progress('')));
+    items.push(await client.upload(basename(path), bytesOf(path)).finally(() => progress('')));
   }
   return items.length > 0 ? items : undefined;
 }

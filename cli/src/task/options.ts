@@ -32,30 +32,9 @@ export function addContent(command: Command): Command {
 }
 
 export function contentOf(flags: ContentFlags): Content {
-  const {
-    description,
-    criteria,
-    priority,
-    executor,
-    pool,
-    acceptor,
-    due,
-    label,
-    blockedBy,
-    deadline: deadlines,
-  } = flags;
-  return {
-    description,
-    criteria,
-    priority,
-    executor,
-    pool,
-    acceptor,
-    deadlines,
-    due_at: due,
-    labels: label,
-    blocked_by: blockedBy,
-  };
+  const { description, criteria, priority, executor, pool, acceptor } = flags;
+  const renamed = { due_at: flags.due, labels: flags.label, blocked_by: flags.blockedBy, deadlines: flags.deadline };
+  return { description, criteria, priority, executor, pool, acceptor, ...renamed };
 }
 
 function integer(text: string): number {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { taskCode } from './commands.ts';
 import { filledText, page, pageQuery } from './fields.ts';
-import { operation } from './operation.ts';
+import { createdOrReplaced, operation } from './operation.ts';
 
 export const comment = z.object({
   comment_id: z.string(),
@@ -30,8 +30,7 @@ export const addComment = operation({
     method: 'POST',
     path: '/v1/tasks/{task_code}/comments',
     summary: 'Comment on a ticket; a repeat answers 200',
-    statuses: [200, 201],
-    status: ({ created }) => (created ? 201 : 200),
+    ...createdOrReplaced,
   },
 });
 

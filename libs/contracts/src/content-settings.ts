@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { filledText, name } from './fields.ts';
-
-export const sha256 = z.string().regex(/^[\da-f]{64}$/, 'must be a SHA-256, as 64 lower-case hex digits');
+import { filledText, name, sha256Hex } from './fields.ts';
 
 /** Fields of a chat request that the agent must control. */
 const OWN_PARAMETERS = [
@@ -80,7 +78,7 @@ export const reviewSettings = z.strictObject({
 
 /** For platforms that publish articles. */
 export const article = z.strictObject({
-  cover: sha256.optional().describe('An uploaded image.'),
+  cover: sha256Hex.optional().describe('An uploaded image.'),
   author: filledText(200).optional(),
   digest: filledText(1000).optional(),
 });

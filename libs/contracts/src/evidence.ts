@@ -1,15 +1,10 @@
 import { z } from 'zod';
-import { filledText, text } from './fields.ts';
+import { filledText, sha256Hex, text } from './fields.ts';
 import { operation } from './operation.ts';
 
 export const UPLOAD_BYTES_MAX = 50 * 1024 * 1024;
 /** Small enough for one broker message, once in base64. */
 export const UPLOAD_PART_BYTES = 512 * 1024;
-
-export const sha256Hex = z
-  .string()
-  .regex(/^[\da-f]{64}$/i, 'must be a SHA-256 in 64 hexadecimal digits')
-  .toLowerCase();
 
 const note = filledText(500).optional().describe('What it shows.');
 

@@ -26,6 +26,11 @@ export const name = z
     'must be 1 to 64 letters, digits or _ . @ -, starting with a letter or digit',
   );
 
+export const sha256Hex = z
+  .string()
+  .regex(/^[\da-f]{64}$/i, 'must be a SHA-256 in 64 hexadecimal digits')
+  .toLowerCase();
+
 export const instant = z.iso
   .datetime({ offset: true, error: 'must be an ISO 8601 time with a zone, such as 2027-01-05T09:00:00+08:00' })
   .refine((value) => /^(19|2\d)\d\d-/.test(value), 'must be between the years 1900 and 2999')

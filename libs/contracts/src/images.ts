@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { sha256 } from './content-settings.ts';
-import { page, pageQuery, text } from './fields.ts';
+import { page, pageQuery, sha256Hex, text } from './fields.ts';
 import { createdOrReplaced, operation } from './operation.ts';
 
 /** WeChat's limit for a cover. */
@@ -17,7 +16,7 @@ export const image = z.object({
 });
 export type Image = z.infer<typeof image>;
 
-const params = z.object({ sha256 });
+const params = z.object({ sha256: sha256Hex });
 const data = z.base64().describe('The file, in Base64.');
 
 export const uploadImage = operation({

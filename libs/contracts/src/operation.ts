@@ -43,7 +43,7 @@ export function operation<Input extends z.ZodType, Output extends z.ZodType>(
   return definition;
 }
 
-/** For a `PUT`: 201 when it made the thing, 200 when it replaced it. */
+/** 201 when the request made the thing, and 200 when it was there already. */
 export const createdOrReplaced = {
   statuses: [200, 201],
   status: ({ created }: { created: boolean }): number => (created ? 201 : 200),

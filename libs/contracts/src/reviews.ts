@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { answer, taskCode } from './commands.ts';
-import { sha256 } from './content-settings.ts';
 import { revision, slotParams } from './content.ts';
-import { filledText, name, page, pageQuery } from './fields.ts';
+import { filledText, name, page, pageQuery, sha256Hex } from './fields.ts';
 import { operation } from './operation.ts';
 import { topic } from './topics.ts';
 
@@ -51,7 +50,7 @@ export const approveReviews = operation({
   input: z.object({
     body: z.strictObject({
       items: z
-        .array(z.object({ task_code: taskCode, content_sha256: sha256 }))
+        .array(z.object({ task_code: taskCode, content_sha256: sha256Hex }))
         .min(1)
         .max(1000),
     }),
@@ -65,7 +64,7 @@ export const approveReviews = operation({
 });
 
 export const contentEdit = z.strictObject({
-  based_on: sha256.describe('The `content_sha256` of the revision that the editor saw.'),
+  based_on: sha256Hex.describe('The `content_sha256` of the revision that the editor saw.'),
   channel: name.optional().describe('Picks the text, where channels have different ones.'),
   title: filledText(500).trim().optional(),
   text: filledText(100_000).trim().optional(),

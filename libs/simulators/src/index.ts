@@ -6,7 +6,13 @@ export { startDingtalkRobotSimulator } from './dingtalk/robot.ts';
 export { type FeishuAppOptions, type FeishuAppSimulator, startFeishuAppSimulator } from './feishu/app.ts';
 export { feishuError } from './feishu/errors.ts';
 export { startFeishuRobotSimulator } from './feishu/robot.ts';
-export { modelError, modelFaults, type ModelOptions, type ModelScript, startModelSimulator } from './model/simulator.ts';
+export {
+  modelError,
+  modelFaults,
+  type ModelOptions,
+  type ModelScript,
+  startModelSimulator,
+} from './model/simulator.ts';
 export { type SlackOptions, type SlackSimulator, startSlackSimulator } from './slack/simulator.ts';
 export { startWebhookSimulator, type WebhookOptions, type WebhookSimulator } from './webhook/simulator.ts';
 export { startWechatSimulator, type WechatOptions, type WechatSimulator } from './wechat/simulator.ts';

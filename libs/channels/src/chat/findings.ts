@@ -25,7 +25,8 @@ export async function searchUnlessRefused(
   sentAt: Date,
   search: (since: string) => Promise<Finding | undefined>,
 ): Promise<Finding> {
-  if (answer?.kind === 'refused') return { kind: 'failed', error: answer.error, mayBeLive: false, record: answer.reply };
+  if (answer?.kind === 'refused')
+    return { kind: 'failed', error: answer.error, mayBeLive: false, record: answer.reply };
   const found = await search(String(Math.floor((sentAt.getTime() - CLOCK_SKEW_MS) / 1000)));
   return found ?? { kind: 'pending', error: answer && errorOf(envelope, answer) };
 }

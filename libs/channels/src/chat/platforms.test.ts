@@ -297,7 +297,10 @@ describe('Slack bot', () => {
 
   it('passes the check when the history is only rate-limited', async () => {
     const { driver } = await slack({ historyPerMinute: 0 });
-    expect(await driver.check()).toEqual({ ok: true, unchecked: [expect.any(String), expect.stringContaining('read')] });
+    expect(await driver.check()).toEqual({
+      ok: true,
+      unchecked: [expect.any(String), expect.stringContaining('read')],
+    });
   });
 
   it('notices that a proven message is gone', async () => {
@@ -328,7 +331,10 @@ it.each([
   ['feishu_robot', () => startFeishuRobotSimulator({ ipAllowed: false, guardStatus: 400 }), 'ip_not_allowed'],
 ] as const)('%s reads each form of a refusal (%#)', async (kind, start, code) => {
   const { url } = await started<{ url: string; close(): Promise<void> }>(start());
-  expect((await new Driver(ADAPTERS[kind], { url }).post(post)).outcome).toMatchObject({ kind: 'refused', error: { code } });
+  expect((await new Driver(ADAPTERS[kind], { url }).post(post)).outcome).toMatchObject({
+    kind: 'refused',
+    error: { code },
+  });
 });
 
 it.each([

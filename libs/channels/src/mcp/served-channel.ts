@@ -2,7 +2,14 @@ import type { z } from 'zod';
 import type { CheckResult, Finding, Part, Post, Prepared, SendOutcome, SentPart } from '../adapter.ts';
 import { mcpError, refusal } from './causes.ts';
 import { CHECK_TIMEOUT_S, notOk, withSession, type McpContext } from './connect.ts';
-import { errorFromWire, findingFromWire, SERVED_TOOLS, type ServedInput, type ServedOutput, type ServedTool } from './served-tools.ts';
+import {
+  errorFromWire,
+  findingFromWire,
+  SERVED_TOOLS,
+  type ServedInput,
+  type ServedOutput,
+  type ServedTool,
+} from './served-tools.ts';
 import type { CallFailure, Session } from './session.ts';
 
 const UPLOADED_IMAGE = /\bimage:([\da-f]{64})\b/gi;

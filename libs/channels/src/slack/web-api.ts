@@ -66,7 +66,8 @@ export async function checkBot(bot: SlackBot): Promise<CheckResult> {
   if (history.kind === 'ok') return { ok: true, unchecked };
   const { code, message } = history.error;
   if (code === 'chat_unavailable') return { ok: false, error: history.error };
-  if (!CANNOT_READ.has(code)) return { ok: true, unchecked: [...unchecked, `Whether posts can be read back. ${message}`] };
+  if (!CANNOT_READ.has(code))
+    return { ok: true, unchecked: [...unchecked, `Whether posts can be read back. ${message}`] };
   const needs = 'the app in the channel, with the scope channels:history or, for a private one, groups:history';
   return { ok: true, unchecked, noReadBack: `${message} Reading posts back needs ${needs}.` };
 }

@@ -50,7 +50,8 @@ export const webhook: ChannelAdapter<WebhookConfig, { title: string; text: strin
 };
 
 function byReplyAlone(reply: Reply | undefined): Finding {
-  if (reply && reply.status >= 200 && reply.status < 300) return { kind: 'proven', proof: 'acknowledged', record: reply };
+  if (reply && reply.status >= 200 && reply.status < 300)
+    return { kind: 'proven', proof: 'acknowledged', record: reply };
   const message = 'The receiver did not say that it got the post, and there is no status_url that can be believed.';
   const error = { class: 'retry', code: 'no_reply', message, whatToDo: 'Look at the receiver.' } as const;
   return { kind: 'failed', error, mayBeLive: true };

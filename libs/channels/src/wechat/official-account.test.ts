@@ -289,7 +289,9 @@ describe('mass sends', () => {
       expect(attempt.outcome.kind).toBe(awaitingReplyHasId ? 'answered' : 'unknown');
       wechat.approveMassSends();
       expect(await finish(attempt)).toMatchObject(
-        awaitingReplyHasId ? { kind: 'proven' } : { kind: 'failed', mayBeLive: true, error: { code: 'awaiting_admin' } },
+        awaitingReplyHasId
+          ? { kind: 'proven' }
+          : { kind: 'failed', mayBeLive: true, error: { code: 'awaiting_admin' } },
       );
     },
   );

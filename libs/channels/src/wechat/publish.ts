@@ -107,7 +107,8 @@ async function readBack(
   if (!item || !record) {
     const error = whyNot(answer);
     // A new article may not be readable yet; one that was read before is gone.
-    if (wasLive && error.code === 'article_unknown') return { finding: failed('post_taken_down', error.message, true, record) };
+    if (wasLive && error.code === 'article_unknown')
+      return { finding: failed('post_taken_down', error.message, true, record) };
     return { finding: { kind: 'pending', platformId: wasLive ? articleId : undefined, error } };
   }
   const shown = fingerprintOf(item);
@@ -115,7 +116,8 @@ async function readBack(
   if (item.is_deleted)
     return { mark, finding: failed('post_taken_down', 'The article was published, and then deleted.', true, record) };
   const difference = differenceOf(draft.content, shown);
-  if (difference) return { mark, finding: failed('content_mismatch', `WeChat shows the article with ${difference}.`, true, record) };
+  if (difference)
+    return { mark, finding: failed('content_mismatch', `WeChat shows the article with ${difference}.`, true, record) };
   return { mark, finding: { kind: 'proven', proof: 'read_back', platformId: articleId, url: item.url, record } };
 }
 

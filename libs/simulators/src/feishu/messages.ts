@@ -234,9 +234,7 @@ export class Messages {
       chat_id: message.chatId,
       sender: { id: message.sender, ...senderKind, tenant_key: 'tenant' },
       body: {
-        content: message.recalled
-          ? 'This message was recalled'
-          : JSON.stringify(stored.content),
+        content: message.recalled ? 'This message was recalled' : JSON.stringify(stored.content),
       },
       mentions: mentions.length > 0 ? mentions : undefined,
     };

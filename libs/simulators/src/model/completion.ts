@@ -35,13 +35,13 @@ export function toCompletion(
     estimateTokens([content, reasoning, ...calls.map((call) => call.function.arguments)].join(''));
   const usage = { prompt_tokens: prompt, completion_tokens: completion, total_tokens: prompt + completion };
   const head = { id: randomId('chatcmpl-'), created: request.created, model: request.model };
-    const message = {
-      role: 'assistant',
-      content: content ?? null,
-      reasoning_content: reasoning,
-      tool_calls: calls.length > 0 ? calls : undefined,
-    };
-    return {
-      body: { ...head, object: 'chat.completion', choices: [{ index: 0, message, finish_reason: reason }], usage },
-    };
+  const message = {
+    role: 'assistant',
+    content: content ?? null,
+    reasoning_content: reasoning,
+    tool_calls: calls.length > 0 ? calls : undefined,
+  };
+  return {
+    body: { ...head, object: 'chat.completion', choices: [{ index: 0, message, finish_reason: reason }], usage },
+  };
 }

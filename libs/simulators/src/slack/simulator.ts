@@ -30,11 +30,7 @@ export interface SlackSwitches {
   rewritesStoredText: boolean;
 }
 
-export type SlackEndpoint =
-  | 'webhook'
-  | 'chat.postMessage'
-  | 'auth.test'
-  | `conversations.${'info' | 'history'}`;
+export type SlackEndpoint = 'webhook' | 'chat.postMessage' | 'auth.test' | `conversations.${'info' | 'history'}`;
 export type SlackOptions = SimulatorOptions & Partial<SlackSwitches>;
 
 /** The Web API is below `${baseUrl}/api/`. */

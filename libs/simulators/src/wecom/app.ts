@@ -10,11 +10,7 @@ import { ok, refuse } from './errors.ts';
 import { isListed } from './recipients.ts';
 
 /** Each is its path below `/cgi-bin/`. */
-export type WecomAppEndpoint =
-  | 'gettoken'
-  | 'agent/get'
-  | 'user/get'
-  | 'message/send';
+export type WecomAppEndpoint = 'gettoken' | 'agent/get' | 'user/get' | 'message/send';
 
 export type WecomAppOptions = SimulatorOptions & Partial<WecomAppSwitches>;
 

@@ -23,7 +23,8 @@ export async function push(settings: CallbackSettings, message: string, forged =
   const body = JSON.stringify({ encrypt: encrypted });
   const request = { deadlineMs: 5 * SECOND, query, body, headers: { 'content-type': 'application/json' } };
   let answer = await deliver(settings.callbackUrl, request);
-  for (let left = RETRIES; left > 0 && answer.status === 0; left--) answer = await deliver(settings.callbackUrl, request);
+  for (let left = RETRIES; left > 0 && answer.status === 0; left--)
+    answer = await deliver(settings.callbackUrl, request);
   return { answer, redeliver: () => push(settings, message, forged) };
 }
 

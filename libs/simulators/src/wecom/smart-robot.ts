@@ -104,7 +104,11 @@ export async function startWecomSmartRobotSimulator(
       sendFile(from, upload) {
         const id = randomId();
         files.set(id, upload, 5 * MINUTE);
-        return receive(from, { msgtype: 'file', file: { url: `${simulator.baseUrl}/file?id=${id}` } }, { chat: 'direct' });
+        return receive(
+          from,
+          { msgtype: 'file', file: { url: `${simulator.baseUrl}/file?id=${id}` } },
+          { chat: 'direct' },
+        );
       },
       verifyCallbackUrl: () => verifyUrl(switches),
     },

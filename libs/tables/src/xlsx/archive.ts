@@ -24,14 +24,11 @@ export class Archive {
   }
 
   static async open(source: Source): Promise<Archive> {
-    const options = { lazyEntries: true, autoClose: false };
+    const options = { autoClose: false };
     const zip = await (
       typeof source === 'string'
         ? yauzl.openPromise(source, options)
-        : yauzl.fromBufferPromise(
-            Buffer.from(source.buffer, source.byteOffset, source.length),
-            options,
-          )
+        : yauzl.fromBufferPromise(Buffer.from(source.buffer, source.byteOffset, source.length), options)
     ).catch(damaged);
     const archive = new Archive(zip);
     try {

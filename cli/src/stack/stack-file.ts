@@ -13,7 +13,7 @@ export interface Passwords {
 }
 
 /** What a data folder remembers between runs, in `stack.json`. */
-export class Settings {
+export class StackFile {
   readonly passwords: Passwords;
   readonly #ports: Partial<Record<Listener, number>>;
   readonly #file: string;

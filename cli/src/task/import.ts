@@ -5,6 +5,7 @@ import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { EXIT } from '../frame/exit.ts';
 import { print, progress } from '../frame/output.ts';
 import { plain } from '../frame/plain.ts';
+import { localZone } from '../frame/values.ts';
 
 interface Flags extends ClientFlags {
   readonly dryRun?: boolean;
@@ -20,7 +21,7 @@ export function define(command: Command): void {
       'CSV, XLSX or JSON Lines, with the columns task_code and title; docs/reference/files.md lists the rest',
     )
     .option('--dry-run', 'check every row against the ledger, and change nothing')
-    .option('--timezone <zone>', 'for times that name no offset', Intl.DateTimeFormat().resolvedOptions().timeZone)
+    .option('--timezone <zone>', 'for times that name no offset', localZone())
     .addOption(new Option('--date-order <order>', 'for dates such as 03/04/2027').choices(['dmy', 'mdy']))
     .option('--sheet <name>', 'where several sheets have the columns')
     .action(async (file: string, flags: Flags) => {
