@@ -56,7 +56,9 @@ it('runs the examples on tickets, publishing and channels beside the demo', asyn
   const run = async (script) => (await promisify(execFile)('bash', ['-ec', script], { env, cwd: home })).stdout;
   for (const page of ['tickets', 'publishing', 'channels']) await run(commandsIn(`docs/${page}.md`).join(''));
   expect(await run('countersign task list --status accepted --field task_code')).toContain('FIN-1');
-  await until(async () => (await run('countersign run list --field status')) === 'SUCCESS\n'.repeat(6));
+  expect(await run('countersign run list --status success --field proof')).toContain('attested');
+  await until(async () => /^(SUCCESS\n){2,}$/.test(await run('countersign run list --schedule brief --field status')));
+  expect(await run('countersign run retry-many --since -6h --channel feishu --dry-run')).toBe('Nothing found.\n');
   expect(robot.posts).toHaveLength(1);
 }, 300_000);
 

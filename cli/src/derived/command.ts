@@ -75,10 +75,10 @@ async function run(plan: Plan, args: unknown[], flags: Flags): Promise<void> {
     }
     return answer;
   }
-  const hidden = [plan.download, plan.isList && 'next_cursor'];
   await show(flags, read, (answer) => {
     if (flags.field) return fieldOf(answer, flags.field);
     if (answer === null) return 'Done.';
+    const hidden = [plan.download, (plan.isList || (answer as Values).next_cursor === null) && 'next_cursor'];
     return (plan.render?.(answer) ?? render(answer, plan.columns, hidden)) || 'Nothing found.';
   });
   if (more && !flags.json) console.error('There are more. Raise --limit, or add --all.');
