@@ -26,7 +26,7 @@ export async function withBroker<Result>(
 
 /** The services with a replica on this broker. One that is too stuck to answer counts, too. */
 export async function servicesOn(nats: NatsConnection): Promise<string[]> {
-  const ping = JSON.stringify({ caller: serviceCaller('gateway'), input: null });
+  const ping = JSON.stringify([{ caller: serviceCaller('gateway'), input: null }]);
   const present = await Promise.all(
     SERVICE_NAMES.map((name) =>
       nats.request(rpcSubject(pingOf(name)), ping, { timeout: 3000 }).then(

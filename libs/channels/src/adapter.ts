@@ -153,7 +153,7 @@ export interface ChannelAdapter<Config = unknown, Payload = unknown> {
   readonly config: z.ZodType<Config>;
   /** Config fields that are never shown again. */
   readonly secretFields: readonly string[];
-  /** `confirm` needs only a part's key and reply, so the ledger keeps a digest of the payload instead of a copy. */
+  /** `confirm` needs only a part's key and reply, so a digest of the payload is kept instead of a copy. Not with `prepare`. */
   readonly confirmsWithoutPayload?: true;
   limits(config: Config): ChannelLimits;
   /** Checks credentials, permission and reachability without posting. */

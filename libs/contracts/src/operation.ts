@@ -35,6 +35,8 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z
   readonly timeoutMs?: number;
   /** It may wait a long time, so its service is told when the caller hangs up. */
   readonly waits?: boolean;
+  /** Calls that are made together share a message, and so wait for one another. */
+  readonly grouped?: boolean;
 }
 
 export function operation<Input extends z.ZodType, Output extends z.ZodType>(

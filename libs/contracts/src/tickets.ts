@@ -93,6 +93,7 @@ const newOrRepeated = {
 export const dispatchTask = operation({
   service: 'task-service',
   name: 'tasks.dispatch',
+  grouped: true,
   access: 'actor',
   scope: 'request',
   input: z.object({ body: oneCommand }),
@@ -109,6 +110,7 @@ export const dispatchTask = operation({
 export const sendReceipt = operation({
   service: 'task-service',
   name: 'tasks.receipt',
+  grouped: true,
   access: 'actor',
   scope: ['request', 'work', 'judge'],
   input: z.object({ params: z.object({ task_code: taskCode }), body: oneCommand }),

@@ -27,6 +27,8 @@ export function connectDatabase<Tables>(url: string, schema: string, log: Logger
       connectionString: url,
       application_name: `countersign ${schema}`,
       max: POOL_SIZE,
+      // A transaction can then send a statement while the one before it runs.
+      pipeline: true,
       maxLifetimeSeconds: 3600,
       // The server's own timeout cannot end the wait when the network has gone silent.
       query_timeout: STATEMENT_TIMEOUT_MS + 5_000,

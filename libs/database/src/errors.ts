@@ -16,7 +16,16 @@ export function isDatabaseOutage(error: unknown): boolean {
 }
 
 export function isUniqueViolation(error: unknown): boolean {
-  return (error as NodeJS.ErrnoException | undefined)?.code === '23505';
+  return stateOf(error) === '23505';
+}
+
+/** Whether a statement broke a constraint, or gave up its wait for a lock. */
+export function isConflict(error: unknown): boolean {
+  return /^(23...|55P03)$/.test(stateOf(error));
+}
+
+function stateOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException | undefined)?.code ?? '';
 }
 
 /** A mistake in how a service is set up. Its message says what to do, so it is shown without a stack. */

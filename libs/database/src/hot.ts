@@ -11,6 +11,9 @@ const PLAN_LIFE_MS = 5000;
 /** Marks a frequent statement that finds its rows by key. At light load, planning it would cost more than running it. */
 export const HOT = sql.raw(MARK);
 
+/** A condition that always holds, and lets the commit return before it is on disk. For a write that a crash may undo. */
+export const WITHOUT_FSYNC = sql.raw(`(select set_config('synchronous_commit', 'off', true)) = 'off'`);
+
 /** Has a connection prepare the statements that are marked `HOT`. */
 export function prepareHotStatements(client: pg.PoolClient): void {
   const query = client.query.bind(client) as (
@@ -23,11 +26,10 @@ export function prepareHotStatements(client: pg.PoolClient): void {
   async function run(text: string, values: unknown[]): Promise<unknown> {
     const name = names.get(text) ?? `hot${names.size}`;
     names.set(text, name);
-    if (Date.now() - plannedAt > PLAN_LIFE_MS) {
-      plannedAt = Date.now();
-      await query('discard plans');
-    }
-    return query({ name, text, values });
+    if (Date.now() - plannedAt <= PLAN_LIFE_MS) return query({ name, text, values });
+    plannedAt = Date.now();
+    // Sent together, so that no later statement comes between them.
+    return (await Promise.all([query('discard plans'), query({ name, text, values })]))[1];
   }
 
   const isHot = (text: string, values: unknown[]): boolean =>
@@ -35,11 +37,20 @@ export function prepareHotStatements(client: pg.PoolClient): void {
     (names.size < STATEMENTS_MAX || names.has(text)) &&
     values.reduce<number>((chars, value) => chars + sizeOf(value), 0) <= PARAMETER_CHARS_MAX;
 
-  client.query = ((text: string, values: unknown[] = []) =>
-    isHot(text, values) ? run(text, values) : query(text, values)) as typeof client.query;
+  client.query = ((text: string, values: unknown[] = []) => {
+    // Statements that are sent together leave in one system call.
+    const { stream } = client.connection;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+    return isHot(text, values) ? run(text, values) : query(text, values);
+  }) as typeof client.query;
 }
 
 /** An element of an array counts as a key of usual length. */
 function sizeOf(value: unknown): number {
-  return typeof value === 'string' ? value.length : Array.isArray(value) ? 64 * value.length : 0;
+  return typeof value === 'string' || Buffer.isBuffer(value)
+    ? value.length
+    : Array.isArray(value)
+      ? 64 * value.length
+      : 0;
 }

@@ -1,13 +1,11 @@
 import { sql, type RawBuilder } from 'kysely';
 import { HOT } from './hot.ts';
+import { textArray } from './text-array.ts';
 
 type ColumnType = 'text' | 'int' | 'bigint' | 'boolean' | 'timestamptz' | 'jsonb' | 'json';
 
 /** For each column, its SQL type and how to read it from an item. JSON columns take values, not JSON text. */
-export type Columns<Item> = Readonly<Record<string, readonly [ColumnType, (item: Item) => unknown]>>;
-
-/** An escape that JSON has and an array literal lacks, such as `\n`. */
-const JSON_ONLY_ESCAPE = /\\[^"]/;
+export type Columns<Item> = Readonly<Record<string, readonly [ColumnType, (item: Item, index: number) => unknown]>>;
 
 /**
  * Items as a table for a `from` clause, named `alias`. It binds one array per column, so a statement stays within
@@ -16,7 +14,7 @@ const JSON_ONLY_ESCAPE = /\\[^"]/;
  */
 export function rowset<Item>(alias: string, items: readonly Item[], columns: Columns<Item>): RawBuilder<unknown> {
   const selected = Object.entries(columns).map(([name, [type, read]], index) => {
-    const values = items.map((item) => read(item) ?? null);
+    const values = items.map((item, row) => read(item, row) ?? null);
     // The first column is always an array, since the arrays give the number of rows.
     const isConstant = index > 0 && values.every((value) => value === values[0]);
     return sql`${isConstant ? constant(type, values[0] ?? null) : spread(type, values)} as ${sql.raw(`"${name}"`)}`;
@@ -25,16 +23,17 @@ export function rowset<Item>(alias: string, items: readonly Item[], columns: Col
 }
 
 function constant(type: ColumnType, value: unknown): RawBuilder<unknown> {
-  return sql`${type.startsWith('json') && value !== null ? JSON.stringify(value) : value}::${sql.raw(type)}`;
+  return sql`${value === null ? null : textOf(type, value)}::${sql.raw(type)}`;
 }
 
 function spread(type: ColumnType, values: unknown[]): RawBuilder<unknown> {
-  const json = JSON.stringify(values);
-  // One JSON array spares each value the second escaping that an array literal needs.
-  if (type === 'jsonb') return sql`nullif(jsonb_array_elements(${json}::jsonb), 'null')`;
-  if (type === 'json') return sql`json_array_elements(${json}::json)`;
-  // V8 writes the literal several times faster than the driver does.
-  return sql`unnest(${JSON_ONLY_ESCAPE.test(json) ? values : `{${json.slice(1, -1)}}`}::${sql.raw(type)}[])`;
+  const texts = values.map((value) => (value === null ? null : textOf(type, value)));
+  return sql`unnest(${textArray(texts)}::text[])::${sql.raw(type)}`;
+}
+
+function textOf(type: ColumnType, value: unknown): string {
+  if (type === 'json' || type === 'jsonb') return JSON.stringify(value);
+  return value instanceof Date ? value.toISOString() : String(value);
 }
 
 /** `insert into table (columns) select …`, to be followed by `on conflict` or `returning`. */

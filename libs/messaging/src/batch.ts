@@ -41,38 +41,43 @@ interface Waiter<Item, Result> {
   readonly reject: (error: unknown) => void;
 }
 
+export interface Batching<Item> extends BatchLimit<Item> {
+  /** How many batches may run side by side; one when absent. */
+  readonly atOnce?: number;
+}
+
 /**
  * Group commit: turns a function over many items, which answers in their order, into one over a single item.
  * A batch is whatever arrived while the last one ran, so light load waits for no timer.
  */
 export function batched<Item, Result>(
   work: (items: Item[]) => Promise<readonly Result[]>,
-  { weightMax, weigh }: BatchLimit<Item> = { weightMax: 500 },
+  { weightMax, weigh, atOnce = 1 }: Batching<Item> = { weightMax: 500 },
 ): (item: Item) => Promise<Result> {
   const queue: Waiter<Item, Result>[] = [];
   const limit = { weightMax, weigh: ({ item }: Waiter<Item, Result>): number => weigh?.(item) ?? 1 };
-  let running = false;
+  let running = 0;
 
   async function settle(waiters: readonly Waiter<Item, Result>[]): Promise<void> {
     const results = await work(waiters.map(({ item }) => item));
     waiters.forEach(({ resolve }, index) => resolve(results[index] as Result));
   }
 
-  async function drain(): Promise<void> {
-    while (queue.length > 0) {
-      const waiters = takeBatch(queue, limit);
-      await isolatingFaults(waiters, settle, ({ reject }, error) => reject(error)).catch((outage: unknown) => {
-        for (const { reject } of waiters) reject(outage);
-      });
-    }
-    running = false;
+  async function run(waiters: readonly Waiter<Item, Result>[]): Promise<void> {
+    running++;
+    await isolatingFaults(waiters, settle, ({ reject }, error) => reject(error)).catch((outage: unknown) => {
+      for (const { reject } of waiters) reject(outage);
+    });
+    running--;
+    startBatches();
+  }
+
+  function startBatches(): void {
+    while (queue.length > 0 && running < atOnce) void run(takeBatch(queue, limit));
   }
 
   return (item) =>
     new Promise((resolve, reject) => {
-      queue.push({ item, resolve, reject });
-      if (running) return;
-      running = true;
-      setImmediate(() => void drain());
+      if (queue.push({ item, resolve, reject }) === 1) setImmediate(startBatches);
     });
 }

@@ -20,6 +20,8 @@ export async function connectBroker(urls: string, name: string, log: Logger): Pr
     inboxPrefix: 'cs.inbox',
     maxReconnectAttempts: -1,
     reconnectTimeWait: 250,
+    // A stack trace for every request, in case it fails, would cost more than the request.
+    noAsyncTraces: true,
     pingInterval: 10_000,
   }).catch((cause: unknown) => {
     if (!(cause instanceof errors.AuthorizationError)) throw new Unavailable('NATS', cause);

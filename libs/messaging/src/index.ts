@@ -13,7 +13,7 @@ export { repeatAsLeader, type Lease } from './lease.ts';
 export { ledgerClient, type TellLedger } from './ledger-client.ts';
 export { repeat, untilBeat, type Loop } from './loop.ts';
 export { isOutage, pause, Unavailable, viaBroker, waitOut } from './outage.ts';
-export { packBodies, wakeSubject } from './outbox.ts';
+export { encodeItem, packBodies, wakeSubject } from './outbox.ts';
 export { retain } from './retention.ts';
 export { call, callForJson } from './rpc-client.ts';
 export { serve, type RequestContext } from './rpc-server.ts';

@@ -6,6 +6,8 @@ import type { UnitCore } from './transact.ts';
 /** How long a claim lasts unless it is renewed. */
 export const CLAIM_MS = 12_000;
 
+const ROW = sql.raw('key, epoch, lane, failures, payload, progress');
+
 /** A kind of job. Its payload never changes; its progress is what the worker saves along the way. */
 export interface JobKind<Payload extends { traceparent: string }, Progress = never> {
   readonly name: string;
@@ -33,33 +35,45 @@ export interface JobRow<Payload, Progress> extends Claim {
   readonly progress: Progress | null;
 }
 
+/** A replica's worker for one kind of job. */
+export interface Taker {
+  /** Which of these new jobs it could start at once. */
+  hasRoomFor(lanes: readonly string[]): boolean[];
+  take(claimed: readonly JobRow<unknown, unknown>[]): void;
+}
+
+/** Jobs that this replica has room for are inserted as claimed, which spares them a second write and a look. */
 export async function addJobs<Payload extends { traceparent: string }>(
-  unit: UnitCore,
+  { service, db, afterCommit }: UnitCore,
   kind: JobKind<Payload, unknown>,
   jobs: readonly NewJob<Payload>[],
 ): Promise<void> {
   if (jobs.length === 0) return;
-  const now = new Date().toISOString();
-  const insert = insertRows(
-    'job',
-    inKeyOrder(jobs, ({ key }) => key),
-    {
-      kind: ['text', () => kind.name],
-      key: ['text', ({ key }) => key],
-      lane: ['text', ({ lane }) => lane ?? ''],
-      run_at: ['timestamptz', ({ runAt }) => runAt?.toISOString() ?? now],
-      payload: ['json', ({ payload }) => payload],
-    },
-  );
-  await sql`${insert} on conflict do nothing`.execute(unit.db);
-  unit.afterCommit(() => unit.service.signals.emit(`job ${kind.name}`));
+  const sorted = inKeyOrder(jobs, ({ key }) => key);
+  const taker = service.takers.get(kind.name);
+  const due = sorted.filter(({ runAt }) => !runAt);
+  const room = taker?.hasRoomFor(due.map(({ lane = '' }) => lane));
+  const claimed = new Set(due.filter((_job, index) => room?.[index]));
+  const [now, claimEnd] = [new Date().toISOString(), new Date(Date.now() + CLAIM_MS).toISOString()];
+  const insert = insertRows('job', sorted, {
+    key: ['text', ({ key }) => key],
+    kind: ['text', () => kind.name],
+    lane: ['text', ({ lane = '' }) => lane],
+    epoch: ['int', (job) => (claimed.has(job) ? 1 : 0)],
+    run_at: ['timestamptz', (job) => (claimed.has(job) ? claimEnd : (job.runAt?.toISOString() ?? now))],
+    payload: ['json', ({ payload }) => payload],
+  });
+  const { rows } = await sql<JobRow<unknown, unknown>>`
+    with added as (${insert} on conflict do nothing returning ${ROW}) select * from added where epoch = 1`.execute(db);
+  afterCommit(() => {
+    taker?.take(rows);
+    if (claimed.size < sorted.length) service.signals.emit(`job ${kind.name}`);
+  });
 }
 
 /** Makes jobs due now. A worker that has one in hand loses its claim, so use it only for work that is safe to repeat. */
 export async function hurryJobs(unit: UnitCore, kind: { name: string }, keys: readonly string[]): Promise<void> {
-  await sql`update job set run_at = ${new Date()}, epoch = epoch + 1 where kind = ${kind.name} and key = any(${keys})`.execute(
-    unit.db,
-  );
+  await sql`update job set run_at = ${new Date()}, epoch = epoch + 1 where ${hasKey(kind.name, keys)}`.execute(unit.db);
   unit.afterCommit(() => unit.service.signals.emit(`job ${kind.name}`));
 }
 
@@ -93,7 +107,7 @@ export async function claimJobs<Payload, Progress>(
       limit ${total})
     update job set epoch = epoch + 1, run_at = ${new Date(now + CLAIM_MS)}
     where ctid = any(array(select row_id from due))
-    returning key, epoch, lane, failures, payload, progress`.execute(db);
+    returning ${ROW}`.execute(db);
   return rows;
 }
 
@@ -158,8 +172,16 @@ function byKey<Held extends Claim>(claims: readonly Held[], read: (claim: Held) 
   return sql`${JSON.stringify(Object.fromEntries(entries))}::jsonb`;
 }
 
+/** `is true` keeps the planner off the index of due jobs, where it would read the kind's whole backlog. */
+function hasKey(kind: string, keys: readonly string[]): RawBuilder<unknown> {
+  return sql`key = any(${keys}::text[]) and (kind = ${kind}) is true`;
+}
+
 function isHeld(kind: string, claims: readonly Claim[]): RawBuilder<unknown> {
-  return sql`${HOT} kind = ${kind} and key = any(${claims.map(({ key }) => key)}::text[])
+  return sql`${HOT} ${hasKey(
+    kind,
+    claims.map(({ key }) => key),
+  )}
     and epoch = (${byKey(claims, ({ epoch }) => epoch)} -> key)::int`;
 }
 

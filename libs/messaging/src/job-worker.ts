@@ -1,23 +1,9 @@
-import { sql } from 'kysely';
 import { messageOf, traceIdOf } from '@countersign/telemetry';
-import { batched } from './batch.ts';
-import { storeDeadJob } from './dead-letters.ts';
-import {
-  CLAIM_MS,
-  claimJobs,
-  deleteHeld,
-  nextJobAt,
-  postponeHeld,
-  renewHeld,
-  saveHeld,
-  type Claim,
-  type JobKind,
-  type JobRow,
-} from './job-store.ts';
+import { CLAIM_MS, claimJobs, nextJobAt, renewHeld, type JobKind, type JobRow } from './job-store.ts';
+import { ClaimLost, jobWrites, type JobEndings } from './job-writes.ts';
 import { repeat } from './loop.ts';
-import { isOutage, waitOut } from './outage.ts';
+import { isOutage } from './outage.ts';
 import type { Service } from './service.ts';
-import { transact, type Unit } from './transact.ts';
 
 /** The waits after a job throws. When they run out it becomes a dead letter. */
 const RETRY_WAITS_MS = [200, 1000, 5000, 15_000, 60_000];
@@ -37,18 +23,12 @@ export type JobOutcome<Progress, Result> =
   | { readonly kind: 'done'; readonly result: Result }
   | { readonly kind: 'again'; readonly at: Date; readonly progress?: Progress };
 
-export interface JobWorker<Tables, Payload, Progress, Result> {
+export interface JobWorker<Tables, Payload, Progress, Result> extends JobEndings<Tables, Payload, Progress, Result> {
   readonly concurrency: number;
   readonly concurrencyPerLane?: number;
   /** Runs outside any transaction, and again from the saved progress after a crash or a throw. */
   work(job: Job<Payload, Progress>): Promise<JobOutcome<Progress, Result>>;
-  /** Stores results in the transaction that deletes their jobs; only for claims that still hold. */
-  finish?(unit: Unit<Tables>, results: Result[]): Promise<void>;
-  /** Runs in the transaction that turns a job into a dead letter. */
-  abandon?(unit: Unit<Tables>, job: JobRow<Payload, Progress>, cause: string): Promise<void>;
 }
-
-class ClaimLost extends Error {}
 
 /** The job: a row, claimed with an epoch, worked outside any transaction, and finished only if the epoch holds. */
 export function runJobs<Tables, Payload extends { traceparent: string }, Progress, Result>(
@@ -85,13 +65,15 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
     return writes.postpone({ key: row.key, epoch: row.epoch, at: new Date(Date.now() + waitMs), failures });
   }
 
+  function leaveClaimed({ key }: Row): (err: unknown) => void {
+    return (err) => service.log.warn({ err, job: kind, key }, 'A job runs again when its claim ends');
+  }
+
   async function run(row: Row): Promise<void> {
     busyByLane.set(row.lane, (busyByLane.get(row.lane) ?? 0) + 1);
     const isFinished = await attempt(row)
       .catch((error: unknown) => recover(row, error))
-      .catch((err: unknown) =>
-        service.log.warn({ err, job: kind, key: row.key }, 'A job runs again when its claim ends'),
-      );
+      .catch(leaveClaimed(row));
     const busy = (busyByLane.get(row.lane) ?? 1) - 1;
     if (busy > 0) busyByLane.set(row.lane, busy);
     else busyByLane.delete(row.lane);
@@ -99,14 +81,42 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
     if (!isFinished || isCramped) wake();
   }
 
+  function roomFor(lanes: readonly string[]): boolean[] {
+    const busy = new Map(busyByLane);
+    let free = service.stopping.aborted ? 0 : concurrency - inHand.size;
+    return lanes.map((lane) => {
+      const inLane = busy.get(lane) ?? 0;
+      if (free <= 0 || inLane >= perLane) return false;
+      free--;
+      busy.set(lane, inLane + 1);
+      return true;
+    });
+  }
+
+  function take(rows: readonly Row[]): void {
+    const room = roomFor(rows.map(({ lane }) => lane));
+    rows.forEach((row, index) => inHand.set(row, room[index] ? run(row) : handBack(row)));
+  }
+
+  /** Room is not reserved while a claim commits, so a job may find none left. */
+  async function handBack(row: Row): Promise<void> {
+    const { key, epoch, failures } = row;
+    await writes.postpone({ key, epoch, failures, at: new Date() }).catch(leaveClaimed(row));
+    inHand.delete(row);
+    wake();
+  }
+
+  // Jobs that wait for room come before new ones.
+  service.takers.set(kind, { hasRoomFor: (lanes) => (isCramped ? [] : roomFor(lanes)), take });
+
   const { wake, stopped } = repeat(service, `jobs ${kind}`, async () => {
     const total = concurrency - inHand.size;
     isCramped = true; // Until this look has shown otherwise.
-    if (total === 0) return REST_MS_MAX;
+    if (total <= 0) return REST_MS_MAX;
     const rows = await service.pulse.watch(`jobs ${kind}`, () =>
       claimJobs<Payload, Progress>(service.sql, kind, { total, perLane, busyByLane }),
     );
-    for (const row of rows) inHand.set(row, run(row));
+    take(rows);
     const fullLanes = [...busyByLane].filter(([, busy]) => busy >= perLane).map(([lane]) => lane);
     isCramped = inHand.size >= concurrency || fullLanes.length > 0;
     const nextAt = await nextJobAt(service.sql, kind, fullLanes);
@@ -124,55 +134,4 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
     await Promise.all(inHand.values());
     clearInterval(renewal);
   });
-}
-
-interface JobWrites<Payload, Progress, Result> {
-  save(claim: Claim & { progress: Progress }): Promise<void>;
-  postpone(claim: Claim & { at: Date; failures: number; progress?: Progress }): Promise<void>;
-  finish(claim: Claim & { result: Result }): Promise<void>;
-  abandon(row: JobRow<Payload, Progress>, cause: string): Promise<void>;
-}
-
-/** Each write is fenced by the epoch, shares a commit with its neighbours, and outlasts an outage. */
-function jobWrites<Tables, Payload extends { traceparent: string }, Progress, Result>(
-  service: Service<Tables>,
-  kind: string,
-  worker: JobWorker<Tables, Payload, Progress, Result>,
-): JobWrites<Payload, Progress, Result> {
-  function fenced<Held extends Claim>(write: (claims: Held[]) => Promise<Set<Held>>): (claim: Held) => Promise<void> {
-    const holds = batched(async (claims: Held[]) => {
-      const held = await waitOut(service, () => write(claims));
-      return claims.map((claim) => held.has(claim));
-    });
-    return async (claim) => {
-      if (!(await holds(claim))) throw new ClaimLost();
-    };
-  }
-
-  return {
-    save: fenced((claims) => saveHeld(service.sql, kind, claims)),
-    postpone: fenced((claims) => postponeHeld(service.sql, kind, claims)),
-    finish: fenced((claims) =>
-      transact(service, async (unit) => {
-        const held = await deleteHeld(unit.db, kind, claims);
-        if (held.size > 0)
-          await worker.finish?.(
-            unit,
-            [...held].map(({ result }) => result),
-          );
-        return held;
-      }),
-    ),
-    abandon: (row, cause) =>
-      transact(service, async (unit) => {
-        // The last try may have saved progress, such as an intent to send, which a replay must not forget.
-        const { rows } = await sql<Pick<typeof row, 'progress'>>`
-          delete from job where kind = ${kind} and key = ${row.key} and epoch = ${row.epoch}
-          returning progress`.execute(unit.db);
-        if (!rows[0]) return;
-        const job = { ...row, ...rows[0] };
-        await storeDeadJob(unit, kind, job, cause);
-        await worker.abandon?.(unit, job, cause);
-      }),
-  };
 }

@@ -1,9 +1,10 @@
-import { sql, type QueryExecutorProvider } from 'kysely';
+import { sql } from 'kysely';
 import { HOT, inKeyOrder, rowset } from '@countersign/database';
 import { batched } from './batch.ts';
 import { repeat, untilBeat, type Loop } from './loop.ts';
 import { Unavailable } from './outage.ts';
 import type { ServiceCore } from './service.ts';
+import type { UnitCore } from './transact.ts';
 
 const LEASE_S = 6;
 const RENEW_MS = 2000;
@@ -66,13 +67,11 @@ export class Lease {
     return this.#epoch;
   }
 
-  /** Throws unless the lease is still at `epoch`, and keeps it there until the transaction ends. */
-  async fence(transaction: QueryExecutorProvider, epoch: number): Promise<void> {
-    const { rows } =
-      await sql`${HOT} select from lease where name = ${this.#name} and epoch = ${epoch} for share`.execute(
-        transaction,
-      );
-    if (rows.length === 0) throw new Unavailable(`The lease "${this.#name}" has passed on; its new holder`);
+  /** Fails the transaction unless the lease is still at `epoch`, and keeps it there until the transaction ends. */
+  fence({ enqueue }: UnitCore, epoch: number): void {
+    enqueue(sql`${HOT} select from lease where name = ${this.#name} and epoch = ${epoch} for share`, (rows) => {
+      if (rows.length === 0) throw new Unavailable(`The lease "${this.#name}" has passed on; its new holder`);
+    });
   }
 
   async #release(): Promise<void> {

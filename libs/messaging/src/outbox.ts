@@ -1,49 +1,43 @@
-import { sql, type QueryExecutorProvider } from 'kysely';
+import { sql } from 'kysely';
 import { HOT } from '@countersign/database';
+import { takeBatch } from './batch.ts';
 import { MESSAGE_BYTES_MAX } from './broker.ts';
-import type { ServiceCore } from './service.ts';
+import type { UnitCore } from './transact.ts';
 
-/** A character takes at most three bytes, so this many always fit a message. */
-const BODY_CHARS_MAX = Math.floor(MESSAGE_BYTES_MAX / 3);
+const ONE_MESSAGE = { weightMax: MESSAGE_BYTES_MAX, weigh: ({ length }: Buffer): number => length + 1 };
+const COMMA = Buffer.from(',');
+
+/** Checked before the commit, since a row that the broker refuses would hold up its subject for good. */
+export function encodeItem(item: unknown): Buffer {
+  const json = Buffer.from(JSON.stringify(item));
+  if (json.length > MESSAGE_BYTES_MAX) throw new RangeError(`An item of ${json.length} bytes does not fit a message`);
+  return json;
+}
 
 /** Joins JSON texts with commas into pieces that each fit a message once in brackets. */
-export function packBodies(texts: readonly string[]): string[] {
-  const bodies: string[][] = [];
-  let chars = Infinity;
-  for (const text of texts) {
-    // Checked before the commit, since a row that the broker refuses would hold up its subject for good.
-    if (text.length > BODY_CHARS_MAX && Buffer.byteLength(text) > MESSAGE_BYTES_MAX) {
-      throw new RangeError(`An item of ${Buffer.byteLength(text)} bytes does not fit a message`);
-    }
-    if (chars + text.length >= BODY_CHARS_MAX) {
-      bodies.push([]);
-      chars = 0;
-    }
-    bodies.at(-1)?.push(text);
-    chars += text.length + 1;
+export function packBodies(texts: readonly Buffer[]): Buffer[] {
+  const [left, bodies]: [Buffer[], Buffer[]] = [[...texts], []];
+  while (left.length > 0) {
+    const parts: Buffer[] = [];
+    for (const text of takeBatch(left, ONE_MESSAGE)) parts.push(COMMA, text);
+    bodies.push(Buffer.concat(parts).subarray(1));
   }
-  return bodies.map((body) => body.join(','));
+  return bodies;
 }
 
 /**
  * Called last in a transaction, while it holds its row locks: a later change to the same row then gets a higher id,
  * and the relay publishes in id order.
  */
-export async function writeOutbox(
-  { signals }: ServiceCore,
-  db: QueryExecutorProvider,
-  items: ReadonlyMap<string, string[]>,
-): Promise<void> {
-  const written = [...items].flatMap(([subject, texts]) =>
-    packBodies(texts).map((body) => ({ subject, body: Buffer.from(body) })),
-  );
+export function writeOutbox({ service, enqueue, afterCommit }: UnitCore, items: ReadonlyMap<string, Buffer[]>): void {
+  const written = [...items].flatMap(([subject, texts]) => packBodies(texts).map((body) => ({ subject, body })));
   const values = sql.join(written.map(({ subject, body }) => sql`(${subject}, ${body})`));
-  const { rows } = await sql<{
-    id: number;
-  }>`${HOT} insert into outbox (subject, body) values ${values} returning id`.execute(db);
-  signals.emit(
-    'outbox',
-    rows.map(({ id }, index) => ({ id, body: written[index]?.body })),
+  enqueue(sql<{ id: number }>`${HOT} insert into outbox (subject, body) values ${values} returning id`, (rows) =>
+    // Not before: after a crash, PostgreSQL may give an uncommitted id to another row.
+    afterCommit(() => {
+      rows.forEach(({ id }, index) => service.signals.emit('outbox', id, written[index]?.body));
+      service.nats.publish(wakeSubject(service.name));
+    }),
   );
 }
 

@@ -1,20 +1,19 @@
 import { sql } from 'kysely';
-import { HOT } from '@countersign/database';
+import { HOT, WITHOUT_FSYNC } from '@countersign/database';
 import { LRUCache } from 'lru-cache';
-import { takeBatch } from './batch.ts';
 import { MESSAGE_BYTES_MAX } from './broker.ts';
 import { distinctValues } from './distinct.ts';
 import { repeatAsLeader } from './lease.ts';
-import { wakeSubject } from './outbox.ts';
+import { packBodies, wakeSubject } from './outbox.ts';
 import type { ServiceCore } from './service.ts';
 import { ensureStream } from './streams.ts';
 
 const ROWS_PER_SUBJECT_MAX = 500;
 const REST_MS_MAX = 60_000;
 const AFTER_REFUSAL_MS = 500;
+const FRESH_MS = 5000;
 const FRESH_BYTES_MAX = 8 * 1024 * 1024;
-const ONE_MESSAGE = { weightMax: MESSAGE_BYTES_MAX, weigh: ({ length }: Buffer): number => length + 1 };
-const [OPEN, COMMA, CLOSE] = [Buffer.from('['), Buffer.from(','), Buffer.from(']')];
+const [OPEN, CLOSE] = [Buffer.from('['), Buffer.from(']')];
 
 interface Pending {
   readonly subject: string;
@@ -33,20 +32,17 @@ export function relayOutbox(service: ServiceCore): void {
   /** Bodies that this replica has just written, which it need not read back. The table still says what is committed. */
   const fresh = new LRUCache<number, Buffer>({
     max: 1000,
+    ttl: FRESH_MS,
     maxSize: FRESH_BYTES_MAX,
     sizeCalculation: ({ length }) => length,
   });
-  service.signals.on('outbox', (rows: { id: number; body: Buffer }[]) =>
-    rows.forEach(({ id, body }) => fresh.set(id, body)),
-  );
+  service.signals.on('outbox', (id: number, body: Buffer) => fresh.set(id, body));
 
   async function publish({ subject, ids, bodies }: Pending): Promise<number[]> {
     try {
       if (retryAt.has(subject)) await ensureStream(service, subject);
-      while (bodies.length > 0) {
-        const parts = takeBatch(bodies, ONE_MESSAGE).flatMap((body, index) => [index === 0 ? OPEN : COMMA, body]);
-        await service.jetstream.publish(subject, Buffer.concat([...parts, CLOSE]));
-      }
+      for (const body of packBodies(bodies))
+        await service.jetstream.publish(subject, Buffer.concat([OPEN, body, CLOSE]));
       for (const id of ids) fresh.delete(id);
       retryAt.delete(subject);
       return ids;
@@ -66,9 +62,8 @@ export function relayOutbox(service: ServiceCore): void {
       ({ ids, bodies }) => ids.length < ROWS_PER_SUBJECT_MAX && bytesOf(bodies) < MESSAGE_BYTES_MAX,
     );
     const published = (await Promise.all(pending.map(publish))).flat();
-    await sql`${HOT} delete from outbox where subject = any(${pending.map(({ subject }) => subject)}) and id = any(${published})`.execute(
-      service.sql,
-    );
+    await sql`${HOT} delete from outbox where subject = any(${pending.map(({ subject }) => subject)})
+      and id = any(${published}) and ${WITHOUT_FSYNC}`.execute(service.sql);
     // A commit since the read has rung the bell, which cuts the rest short.
     return isAll && retryAt.size === 0 ? REST_MS_MAX : 0;
   });
@@ -83,7 +78,7 @@ function bytesOf(bodies: readonly Buffer[]): number {
 /** The oldest rows of each subject, up to about one message's worth. */
 async function readPending(service: ServiceCore, except: string[], known: Map<number, Buffer>): Promise<Pending[]> {
   const { rows } = await sql<{ subject: string; id: number; body: string | null }>`
-    with recursive ${distinctValues('subjects', 'outbox', 'subject')}
+    ${HOT} with recursive ${distinctValues('subjects', 'outbox', 'subject')}
     select subject, id, case when id <> all(${[...known.keys()]}::bigint[]) then body end as body from subjects, lateral (
       select *, sum(octet_length(body)) over (order by id) - octet_length(body) as bytes_before
       from (select * from outbox where subject = subjects.value order by id limit ${ROWS_PER_SUBJECT_MAX}) oldest

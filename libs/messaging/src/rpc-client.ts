@@ -1,11 +1,19 @@
+import type { NatsConnection } from '@nats-io/transport-node';
 import type { z } from 'zod';
 import { Refusal, serviceCaller, type Caller, type Operation } from '@countersign/contracts';
+import { batched } from './batch.ts';
 import { isReconnecting } from './broker.ts';
 import { Unavailable } from './outage.ts';
-import { encode, isProblem, jsonOf, rpcSubject, type RpcRequest } from './rpc-wire.ts';
+import { decode, encode, readReplies, rpcSubject, type RpcRequest } from './rpc-wire.ts';
 import type { ServiceCore } from './service.ts';
 
 const TIMEOUT_MS = 15_000;
+/** No group waits for another, which may be with a frozen replica. */
+const GROUPS = { weightMax: 100, atOnce: Infinity };
+
+type Reply = Buffer | Refusal;
+type Sender = (request: RpcRequest) => Promise<Reply>;
+const groupSenders = new WeakMap<NatsConnection, Map<Operation, Sender>>();
 
 export interface CallOptions {
   /** On whose behalf; by default the calling service itself. */
@@ -39,13 +47,25 @@ export async function callForJson<Input extends z.ZodType>(
   hungUp?.addEventListener('abort', () => {
     if (hangUpSubject && !nats.isClosed()) nats.publish(hangUpSubject);
   });
-  const { data, headers } = encode(nats, { caller, input: sent, traceparent, hangUpSubject } satisfies RpcRequest);
+  const reply = await senderOf(nats, operation)({ caller, input: sent, traceparent, hangUpSubject });
+  if (reply instanceof Refusal) throw reply;
+  return reply;
+}
+
+function senderOf(nats: NatsConnection, operation: Operation): Sender {
+  if (!operation.grouped) return async (request) => (await exchange(nats, operation, [request]))[0] as Reply;
+  const senders = groupSenders.get(nats) ?? new Map<Operation, Sender>();
+  const sender = senders.get(operation) ?? batched((requests) => exchange(nats, operation, requests), GROUPS);
+  groupSenders.set(nats, senders.set(operation, sender));
+  return sender;
+}
+
+async function exchange(nats: NatsConnection, operation: Operation, requests: RpcRequest[]): Promise<Reply[]> {
+  const { data, headers } = encode(nats, JSON.stringify(requests));
   const message = await nats
     .request(rpcSubject(operation), data, { headers, timeout: operation.timeoutMs ?? TIMEOUT_MS })
     .catch((cause: unknown) => {
       throw new Unavailable(`The ${operation.service} service`, cause);
     });
-  const json = await jsonOf(nats, message);
-  if (isProblem(message)) throw Refusal.from(JSON.parse(String(json)));
-  return json;
+  return readReplies(await decode(nats, message), requests.length);
 }

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { explainIssues, hasRole, Refusal, requireScope, type Caller, type Operation } from '@countersign/contracts';
 import { counter, secondsHistogram } from '@countersign/telemetry/metrics';
 import { isOutage, Unavailable } from './outage.ts';
-import { bytesOf, encodeReply, jsonOf, rpcSubject, type RpcReply, type RpcRequest } from './rpc-wire.ts';
+import { bytesOf, decode, encode, rpcSubject, writeReplies, type RpcReply, type RpcRequest } from './rpc-wire.ts';
 import type { ServiceCore } from './service.ts';
 
 /** Per operation and replica. Past either, callers are told to slow down instead of being queued without end. */
@@ -28,17 +28,9 @@ export function serve<Input extends z.ZodType, Output extends z.ZodType>(
 ): void {
   const { nats, log } = service;
   const inHand = new Set<Promise<void>>();
-  let bytesInHand = 0;
+  let [requestsInHand, bytesInHand] = [0, 0];
 
-  async function execute(message: Msg): Promise<unknown> {
-    if (inHand.size >= REQUESTS_IN_HAND_MAX || bytesInHand > BYTES_IN_HAND_MAX) {
-      throw new Refusal(
-        429,
-        'overloaded',
-        `The ${service.name} service has too much in hand. Wait a second and send it again.`,
-      );
-    }
-    const { caller, input, traceparent, hangUpSubject }: RpcRequest = JSON.parse(String(await jsonOf(nats, message)));
+  async function execute({ caller, input, traceparent, hangUpSubject }: RpcRequest): Promise<unknown> {
     authorize(operation, caller);
     const parsed = operation.input.safeParse(operation.sealed ? (await service.secrets()).open(String(input)) : input);
     if (!parsed.success) throw new Refusal(400, 'invalid_request', explainIssues(parsed.error));
@@ -59,16 +51,35 @@ export function serve<Input extends z.ZodType, Output extends z.ZodType>(
     return new Refusal(500, 'internal_error', `The ${service.name} service failed; its log has the cause.`);
   }
 
-  async function answer(message: Msg): Promise<void> {
+  const problemOf = (error: unknown): RpcReply => ({ problem: explain(error).toProblem() });
+
+  function count(reply: RpcReply, startedAt: number): void {
     const labels = { service: service.name, operation: operation.name };
-    const startedAt = performance.now();
-    const reply: RpcReply = await execute(message).then(
-      (output) => ({ output }),
-      (error: unknown) => ({ problem: explain(error).toProblem() }),
-    );
     durations.observe(labels, (performance.now() - startedAt) / 1000);
     requests.inc({ ...labels, outcome: 'output' in reply ? 'ok' : reply.problem.status < 500 ? 'refused' : 'error' });
-    const { data, headers } = encodeReply(nats, reply);
+  }
+
+  async function replyTo(request: RpcRequest): Promise<RpcReply> {
+    requestsInHand++;
+    const reply = await execute(request).then((output) => ({ output }), problemOf);
+    requestsInHand--;
+    return reply;
+  }
+
+  async function repliesTo(message: Msg): Promise<RpcReply[]> {
+    if (requestsInHand >= REQUESTS_IN_HAND_MAX || bytesInHand > BYTES_IN_HAND_MAX) {
+      const detail = `The ${service.name} service has too much in hand. Wait a second and send it again.`;
+      throw new Refusal(429, 'overloaded', detail);
+    }
+    const asked: RpcRequest[] = JSON.parse(String(await decode(nats, message)));
+    return Promise.all(asked.map(replyTo));
+  }
+
+  async function answer(message: Msg): Promise<void> {
+    const startedAt = performance.now();
+    const replies = await repliesTo(message).catch((error: unknown) => [problemOf(error)]);
+    for (const reply of replies) count(reply, startedAt);
+    const { data, headers } = encode(nats, writeReplies(replies));
     message.respond(data, { headers });
   }
 

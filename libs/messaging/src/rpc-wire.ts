@@ -1,13 +1,14 @@
 import { createInbox, headers, type Msg, type MsgHdrs, type NatsConnection } from '@nats-io/transport-node';
-import type { Caller, Operation, Problem } from '@countersign/contracts';
+import { Refusal, type Caller, type Operation, type Problem } from '@countersign/contracts';
 import { MESSAGE_BYTES_MAX } from './broker.ts';
 import { viaBroker } from './outage.ts';
 
 const PARTS_AT = 'Countersign-Parts-At';
 const PART_COUNT = 'Countersign-Part-Count';
-const IS_PROBLEM = 'Countersign-Problem';
+const PROBLEM_MARK = '!';
 const PARTS_KEPT_MS = 30_000;
 
+/** A request message is a JSON array of these. */
 export interface RpcRequest {
   readonly caller: Caller;
   readonly input: unknown;
@@ -28,9 +29,9 @@ export function rpcSubject({ service, name }: Pick<Operation, 'service' | 'name'
   return `cs.rpc.${service}.${name}`;
 }
 
-/** A value too large for one message stays with its sender for a while, and the receiver fetches it in parts. */
-export function encode(nats: NatsConnection, value: unknown): Encoded {
-  const data = Buffer.from(JSON.stringify(value));
+/** A text too large for one message stays with its sender for a while, and the receiver fetches it in parts. */
+export function encode(nats: NatsConnection, text: string): Encoded {
+  const data = Buffer.from(text);
   if (data.length <= MESSAGE_BYTES_MAX) return { data };
   const [subject, count] = [createInbox('cs.parts'), Math.ceil(data.length / MESSAGE_BYTES_MAX)];
   const parts = nats.subscribe(subject, {
@@ -51,16 +52,22 @@ export function encode(nats: NatsConnection, value: unknown): Encoded {
   return { data: new Uint8Array(), headers: pointer };
 }
 
-/** The body is the bare output, so that the gateway can pass it on unread. A header tells a problem from it. */
-export function encodeReply(nats: NatsConnection, reply: RpcReply): Encoded {
-  if ('output' in reply) return encode(nats, reply.output ?? null);
-  const { data, headers: marked = headers() } = encode(nats, reply.problem);
-  marked.set(IS_PROBLEM, 'true');
-  return { data, headers: marked };
+/** A line for each request, in order. An output stands bare, so that the gateway can pass it on unread. */
+export function writeReplies(replies: readonly RpcReply[]): string {
+  const lineOf = (reply: RpcReply): string =>
+    'output' in reply ? JSON.stringify(reply.output ?? null) : PROBLEM_MARK + JSON.stringify(reply.problem);
+  return replies.map(lineOf).join('\n');
 }
 
-export function isProblem(reply: Msg): boolean {
-  return reply.headers?.has(IS_PROBLEM) ?? false;
+/** Each output's JSON, or a refusal. One line alone answers all the requests of a message that was not read. */
+export function readReplies(bytes: Buffer, count: number): (Buffer | Refusal)[] {
+  let start = 0;
+  return Array.from({ length: count }, () => {
+    const end = bytes.indexOf('\n', start);
+    const line = bytes.subarray(start, end === -1 ? undefined : end);
+    start = end + 1;
+    return line.toString('latin1', 0, 1) === PROBLEM_MARK ? Refusal.from(JSON.parse(line.toString('utf8', 1))) : line;
+  });
 }
 
 /** With the parts that have yet to be fetched. */
@@ -68,8 +75,8 @@ export function bytesOf({ data, headers: pointer }: Msg): number {
   return data.length + Number(pointer?.get(PART_COUNT) ?? 0) * MESSAGE_BYTES_MAX;
 }
 
-/** The JSON that `encode` made. */
-export async function jsonOf(nats: NatsConnection, { data, headers: pointer }: Msg): Promise<Buffer> {
+/** The bytes of the text that `encode` was given. */
+export async function decode(nats: NatsConnection, { data, headers: pointer }: Msg): Promise<Buffer> {
   const subject = pointer?.get(PARTS_AT);
   if (!subject) return Buffer.from(data.buffer, data.byteOffset, data.length);
   const parts: Uint8Array[] = [];

@@ -6,6 +6,7 @@ import type { ServiceName } from '@countersign/contracts';
 import type { Migrations, SecretBox } from '@countersign/database';
 import type { Logger, Tracer } from '@countersign/telemetry';
 import type { Reading } from '@countersign/telemetry/metrics';
+import type { Taker } from './job-store.ts';
 import type { Pulse } from './pulse.ts';
 
 /** What the primitives need of a service, whatever its tables. */
@@ -25,6 +26,8 @@ export interface ServiceCore {
   readonly stopping: AbortSignal;
   /** Wake-ups within this replica, such as "a job of this kind was added". */
   readonly signals: EventEmitter;
+  /** This replica's workers, by kind of job. */
+  readonly takers: Map<string, Taker>;
   secrets(): Promise<SecretBox>;
   /** Registers a condition of readiness. While it throws a `Refusal`, the service's ping fails with that. */
   onPing(check: () => Promise<void>): void;

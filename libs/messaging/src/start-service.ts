@@ -62,6 +62,7 @@ export async function startService<Tables>(
     pulse: new Pulse(),
     gauges: [() => readBacklog(service)],
     signals: new EventEmitter(),
+    takers: new Map(),
     secrets: async () => (secrets ??= await loadSecretBox(db)),
     onPing: (check) => void checks.push(check),
     onStop: (drain) => void drains.push(drain),

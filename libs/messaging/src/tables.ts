@@ -10,8 +10,8 @@ export const messagingMigrations: Migrations = {
       created_at timestamptz not null default now(),
       primary key (subject, id)
     ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
-    -- Rows live for milliseconds, so compressing them would only cost time.
-    alter table outbox alter body set storage external;
+    -- Rows live for milliseconds, so only the fastest compression repays its time.
+    alter table outbox alter body set compression lz4;
 
     create table lease (
       name text primary key,
@@ -28,7 +28,7 @@ export const messagingMigrations: Migrations = {
       failures integer not null default 0,
       payload json not null,
       progress jsonb,
-      primary key (kind, key)
+      primary key (key, kind)
     ) with (fillfactor = 70, toast_tuple_target = 8160, autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
     create index job_due on job (kind, lane, run_at);
 

@@ -200,7 +200,7 @@ export const migrations: Migrations = {
       for each statement execute function check_new_events();
 
     create function check_tasks() returns trigger language plpgsql
-    set search_path from current set enable_seqscan = off as $$
+    set search_path from current set enable_seqscan = off set enable_bitmapscan = off as $$
     declare code text;
     begin
       select task_code into code from changed task, lateral (

@@ -100,10 +100,12 @@ class Attempt {
     if (held) return held;
 
     const { prepared: payload = message } = this.#progress;
-    const intent = earlier ?? { key, payload, digest: digestOf(message), sent_at: new Date().toISOString() };
+    // A message that no look-up needs is not stored: a resend renders it again.
+    const stored = this.#adapter.confirmsWithoutPayload ? null : payload;
+    const intent = earlier ?? { key, payload: stored, digest: digestOf(message), sent_at: new Date().toISOString() };
     this.#record(index, intent, { prepared: undefined });
     await this.#around.save(this.#progress);
-    const outcome = await this.#adapter.send({ key, payload: intent.payload }, this.#context);
+    const outcome = await this.#adapter.send({ key, payload: intent.payload ?? message }, this.#context);
 
     if (outcome.kind === 'answered') {
       this.#record(
@@ -154,7 +156,7 @@ class Attempt {
       (payload, index) =>
         parts[index] ?? {
           key: this.#keyOf(index),
-          payload,
+          payload: this.#adapter.confirmsWithoutPayload ? null : payload,
           digest: digestOf(payload),
           sent_at: resend?.at ?? run.due_at,
           doubt: RESTORED,

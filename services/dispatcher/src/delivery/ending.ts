@@ -1,5 +1,5 @@
 import { confirmPolicy, storable, type SendReport } from '@countersign/contracts';
-import { ADAPTERS, type ChannelVersion } from '@countersign/channels';
+import type { ChannelVersion } from '@countersign/channels';
 import type { Order } from './orders.ts';
 import type { Ending, Progress, Stop } from './progress.ts';
 
@@ -12,17 +12,14 @@ export function blockFor({ reason, reason_code, skip }: Stop): Ending {
 /** `blocked` always means that nothing went out; once anything may have, in any attempt, the confirmer judges. */
 export function endingOf(
   order: Order,
-  channel: Pick<ChannelVersion, 'kind' | 'version' | 'confirm'>,
+  channel: Pick<ChannelVersion, 'version' | 'confirm'>,
   { parts, kept = [] }: Progress,
   left: { stop: Stop; count: number } | undefined,
   mayBeLive: boolean | undefined = order.resend?.mayBeLive,
 ): Ending {
   if (left && parts.length === 0 && !order.resend && !mayBeLive) return blockFor(left.stop);
   const unsent = left?.count ? unsentFor(left.stop, left.count) : undefined;
-  const sent = ADAPTERS[channel.kind].confirmsWithoutPayload
-    ? parts.map((part) => ({ ...part, payload: null }))
-    : parts;
-  const report = { channel_version: channel.version, parts: [...kept, ...sent], unsent };
+  const report = { channel_version: channel.version, parts: [...kept, ...parts], unsent };
   return submissionOf(order, { ...report, may_be_live: mayBeLive }, channel.confirm.timeout_s);
 }
 

@@ -40,13 +40,13 @@ export const feedMigrations: Migrations = {
       if exists (select from feed_pending) then
         perform pg_advisory_xact_lock('feed'::regclass::oid::bigint);
         with taken as (delete from feed_pending where id > 0 returning *),
-        numbered as (
-          select task_id, seq, row_number() over (order by id, place) as n
-          from taken, unnest(task_ids, seqs) with ordinality as event(task_id, seq, place))
+        pieces as (
+          select id, start, task_ids[start : start + ${EVENTS_PER_ROW_MAX - 1}], seqs[start : start + ${EVENTS_PER_ROW_MAX - 1}]
+          from taken, generate_series(1, cardinality(seqs), ${EVENTS_PER_ROW_MAX}) start)
         insert into feed
-        select (select coalesce(max(last_position), 0) from feed) + max(n),
-          array_agg(task_id order by n), array_agg(seq order by n)
-        from numbered group by (n - 1) / ${EVENTS_PER_ROW_MAX};
+        select (select coalesce(max(last_position), 0) from feed) + sum(cardinality(seqs)) over (order by id, start),
+          task_ids, seqs
+        from pieces;
       end if;
       return (select coalesce(max(last_position), 0) from feed);
     end $$;`,

@@ -48,14 +48,14 @@ export function sweepTickets(service: TaskService, ledger: Ledger, policy: Polic
         `The lease of ${executor} ended at ${lease_expires_at?.toISOString()} without a heartbeat.`,
     );
 
-  /** `offset 0` keeps the planner on the small index of dependent tickets. */
+  /** `is true` and `offset 0` keep the planner on the small index of dependent tickets. */
   const blockStranded = (): Promise<number> =>
     move(
       'block',
-      sql`status in ('dispatched', 'returned') and id = any(array(
+      sql`(status in ('dispatched', 'returned')) is true and id = any(array(
         select id from (
           select id, status, blocked_by from task
-          where blocked_by <> '[]' and status not in ('accepted', 'closed', 'cancelled') offset 0) task
+          where blocked_by <> '[]' and status not in ('accepted', 'closed', 'cancelled') order by id offset 0) task
         where status in ('dispatched', 'returned') and ${hasBlocker(sql`= 'cancelled'`)} limit ${PAGE}))
         and ${hasBlocker(sql`= 'cancelled'`)}`,
       () => 'A ticket in its blocked_by was cancelled. Amend blocked_by and dispatch it again, or cancel it.',

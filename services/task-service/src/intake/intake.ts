@@ -18,8 +18,8 @@ export interface IntakeParts {
 /** One command of a message, with its sender or with a refusal that needs no ledger. */
 type Item = { readonly envelope: Envelope; readonly value: unknown } & (Submission | { readonly error: CommandError });
 
-/** Throws unless this reader may still write. Runs in each of its transactions. */
-export type Fence = (unit: Unit<Tables>) => Promise<void>;
+/** Fails the transaction unless this reader may still write. */
+export type Fence = (unit: Unit<Tables>) => void;
 
 /** A batch held a receipt, then its ticket's dispatch, then receipts that must not overtake the first. */
 class Overtaken extends Error {}
@@ -92,7 +92,7 @@ export class Intake {
     await this.#parking.park(unit, parked);
     await this.#parking.unpark(unit, items.filter(({ envelope }) => envelope.parkedId !== undefined).map(queued));
     await sendAnswers(unit, answered);
-    await this.#fence(unit);
+    this.#fence(unit);
   }
 }
 

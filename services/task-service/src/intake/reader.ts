@@ -51,7 +51,7 @@ export function readAsLeader(parts: IntakeParts, broker: Broker, read: (turn: Tu
 
   repeatAsLeader(service, broker === 'nats' ? 'intake' : `${broker} intake`, (lease, epoch) => {
     const isOurs = (): boolean => lease.epoch === epoch;
-    const ours = (lead = { isOurs, fence: (unit) => lease.fence(unit.db, epoch) });
+    const ours = (lead = { isOurs, fence: (unit) => lease.fence(unit, epoch) });
     releasing.wake();
     const take = (envelopes: readonly Envelope[]): Promise<void> =>
       inTurn(ours, async (intake, parking) => {

@@ -1,7 +1,7 @@
 import { sql, type QueryExecutorProvider } from 'kysely';
 import type { Answer } from '@countersign/contracts';
 import { insertRows, type Migrations } from '@countersign/database';
-import { distinctValues, packBodies, wakeSubject, type UnitCore } from '@countersign/messaging';
+import { distinctValues, encodeItem, packBodies, wakeSubject, type UnitCore } from '@countersign/messaging';
 
 export const ANSWERS_QUEUED = wakeSubject('kafka-answers');
 
@@ -37,8 +37,8 @@ export async function queueAnswers(
 ): Promise<void> {
   if (answers.length === 0) return;
   const rows = [...new Set(answers.map(({ topic }) => topic))].flatMap((topic) => {
-    const texts = answers.flatMap((entry) => (entry.topic === topic ? [JSON.stringify(entry.answer)] : []));
-    return packBodies(texts).map((body) => ({ topic, body }));
+    const texts = answers.flatMap((entry) => (entry.topic === topic ? [encodeItem(entry.answer)] : []));
+    return packBodies(texts).map((body) => ({ topic, body: body.toString() }));
   });
   await insertRows('kafka_answer', rows, {
     topic: ['text', ({ topic }) => topic],

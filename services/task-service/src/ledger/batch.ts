@@ -21,12 +21,18 @@ export interface NewEvent {
 
 export type NewRefusal = Omit<RefusalRow, 'task_id' | 'created_at'> & { readonly head: Head; readonly at: string };
 
-/** Answers commands one after another against locked heads, and gathers what has to be written. Touches no database. */
+export interface Change {
+  readonly head: Head;
+  readonly fromVersion: number;
+  /** Whether more of the row changes than its status and counters. */
+  fields: boolean;
+}
+
+/** Answers commands one after another against heads, and gathers what has to be written. Touches no database. */
 export class Batch {
   readonly events: NewEvent[] = [];
   readonly refusals: NewRefusal[] = [];
-  /** Heads whose rows change, and whether more of them changes than status and counters. */
-  readonly changed = new Map<Head, { fields: boolean }>();
+  readonly changed = new Map<Head, Change>();
   readonly #heads: Map<string, Head>;
   readonly #tracer: Tracer;
 
@@ -127,8 +133,10 @@ export class Batch {
   }
 
   #touch(head: Head, fields: boolean): void {
+    const change = this.changed.get(head);
+    if (change) change.fields ||= fields;
+    else this.changed.set(head, { head, fromVersion: head.version, fields });
     head.version++;
-    this.changed.set(head, { fields: fields || (this.changed.get(head)?.fields ?? false) });
   }
 
   #startSpan(code: string, action: string, parent: string | undefined, link?: string): Span {

@@ -1,5 +1,6 @@
-import { sql, type Transaction } from 'kysely';
-import { HOT } from '@countersign/database';
+import { sql, type RawBuilder, type Transaction } from 'kysely';
+import { rowset } from '@countersign/database';
+import type { UnitCore } from '@countersign/messaging';
 import { LRUCache } from 'lru-cache';
 import type { CommandError, TicketStatus } from '@countersign/contracts';
 import { evolve, type TicketState } from '../rules/state.ts';
@@ -7,6 +8,7 @@ import type { Tables, TaskRow } from '../tables.ts';
 import { eventFromRow, readEvents } from './rows.ts';
 
 const CACHE_BYTES_MAX = 64 * 1024 * 1024;
+const WARY_MS = 60_000;
 const FINISHED = new Set<TicketStatus>(['accepted', 'closed', 'cancelled']);
 
 /** What became of a receipt: the event that it made, or the rules' refusal. */
@@ -33,34 +35,74 @@ export const receiptKey = (actor: string, receiptId: string): string => `${actor
 
 type Locked = Pick<TaskRow, 'id' | 'task_code' | 'version' | 'traceparent' | 'lease_expires_at'>;
 
-/** Keeps the heads of unfinished tickets between batches. The row, read under its lock, says whether one is current. */
+/** A head that was taken on trust turned out to be behind its row. */
+export class StaleHead extends Error {}
+
+export interface Checkout {
+  readonly heads: Map<string, Head>;
+  /** Those whose rows were neither locked nor read. */
+  readonly onTrust: Head[];
+}
+
+/**
+ * Keeps the heads of unfinished tickets between batches. A row's version says whether its head is current. It is read
+ * beforehand under the row's lock or, while no other replica seems to write these tickets, compared as it is written.
+ */
 export class Heads {
   readonly #cache = new LRUCache<string, Head>({ maxSize: CACHE_BYTES_MAX, sizeCalculation: bytesOf });
+  #waryUntil = 0;
 
-  /** Locks the tickets that exist, in one fixed order. Their heads leave the cache, so a rollback leaves none wrong. */
-  async lock(db: Transaction<Tables>, codes: readonly string[]): Promise<Map<string, Head>> {
-    const sorted = [...new Set(codes)].sort();
+  get isTrusted(): boolean {
+    return Date.now() >= this.#waryUntil;
+  }
+
+  distrust(): void {
+    this.#waryUntil = Date.now() + WARY_MS;
+  }
+
+  /** The tickets that exist. Their heads leave the cache, so a rollback leaves none wrong. */
+  async checkOut(db: Transaction<Tables>, codes: readonly string[], trusting: boolean): Promise<Checkout> {
     const heads = new Map<string, Head>();
-    for (const code of sorted) {
+    const onTrust: Head[] = [];
+    const toLock = new Map<string, number>();
+    for (const code of new Set(codes)) {
       const head = this.#cache.peek(code);
-      if (head) heads.set(code, head);
       this.#cache.delete(code);
+      if (head) heads.set(code, head);
+      // Heartbeats change a leased ticket's row, and not its head.
+      if (head && trusting && !head.leaseExpiresAt) onTrust.push(head);
+      else toLock.set(code, head?.version ?? 0);
     }
-    const versions = sorted.map((code) => heads.get(code)?.version ?? 0);
-    const { rows: stale } = await sql<Locked>`
-      ${HOT} select locked.* from unnest(${sorted}::text[], ${versions}::int[]) as known(task_code, version),
-        lateral (
-          select id, task_code, version, traceparent, lease_expires_at from task where task_code = known.task_code
-          offset 0 for no key update) locked
-      where locked.version <> known.version`.execute(db);
+    const stale = toLock.size > 0 ? (await lockRows(toLock).execute(db)).rows : [];
+    if (stale.some(({ task_code }) => heads.get(task_code)?.leaseExpiresAt === null)) this.distrust();
     if (stale.length > 0) for (const head of await load(db, stale)) heads.set(head.state.task_code, head);
-    return heads;
+    return { heads, onTrust };
   }
 
   /** Call only after the commit. */
   keep(heads: Iterable<Head>): void {
     for (const head of heads) if (!FINISHED.has(head.state.status)) this.#cache.set(head.state.task_code, head);
   }
+}
+
+/** Fails the transaction unless these heads, which it does not write, are current. */
+export function requireCurrent({ enqueue }: UnitCore, heads: readonly Head[]): void {
+  if (heads.length === 0) return;
+  enqueue(lockRows(new Map(heads.map(({ state, version }) => [state.task_code, version]))), (stale) => {
+    if (stale.length > 0) throw new StaleHead();
+  });
+}
+
+/** Locks in one fixed order, and gives the rows that are not at these versions. */
+function lockRows(versions: ReadonlyMap<string, number>): RawBuilder<Locked> {
+  const known = rowset('known', [...versions.keys()].sort(), {
+    task_code: ['text', (code) => code],
+    version: ['int', (code) => versions.get(code)],
+  });
+  return sql`select locked.* from ${known}, lateral (
+      select id, task_code, version, traceparent, lease_expires_at from task where task_code = known.task_code
+      offset 0 for no key update) locked
+    where locked.version <> known.version`;
 }
 
 async function load(db: Transaction<Tables>, tasks: readonly Locked[]): Promise<Head[]> {

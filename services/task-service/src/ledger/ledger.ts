@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { RawBuilder } from 'kysely';
+import { sql } from 'kysely';
 import type { Answer, Caller, Command, TicketPolicy } from '@countersign/contracts';
-import { isUniqueViolation } from '@countersign/database';
+import { HOT, isConflict, isUniqueViolation } from '@countersign/database';
 import { transact, type Unit } from '@countersign/messaging';
 import type { Directory } from '../actors/directory.ts';
 import { refuseUnknownUploads } from '../evidence/cited.ts';
@@ -13,12 +13,14 @@ import type { Tables, TaskService } from '../tables.ts';
 import { announceRun, publishEvent } from './announce.ts';
 import { Batch, type NewEvent } from './batch.ts';
 import { lockGraphFor, lookUpBlockers } from './blockers.ts';
-import { Heads } from './heads.ts';
-import { reserveIds, statementFor } from './write.ts';
+import { Heads, requireCurrent, StaleHead } from './heads.ts';
+import { reserveIds, writeBatch } from './write.ts';
 
 /** Each lost race leaves one more of the batch's tickets in place, so a few tries are enough. */
 const CREATION_RACES_MAX = 20;
 const COMMANDS_PER_STATEMENT = 500;
+/** Heads on trust are locked as they are written, in no fixed order, so the writer gives way before any deadlock. */
+const GIVE_WAY = sql`${HOT} select set_config('lock_timeout', '200ms', true)`;
 
 /** A command as it came, unchecked. */
 export interface Submission {
@@ -32,6 +34,13 @@ export type ReadSubmission = Omit<Submission, 'value'> & ReturnType<typeof readC
 
 /** More work for the same transaction, such as checking a lease or sending the answers. It may run more than once. */
 export type BeforeCommit = (unit: Unit<Tables>, answers: readonly Answer[]) => Promise<void> | void;
+
+interface Terms {
+  readonly actors: ReadonlyMap<string, Caller>;
+  readonly policy: TicketPolicy;
+  /** Whether cached heads may be used without reading their rows. */
+  readonly trusting: boolean;
+}
 
 /** The one write path. Every command, from any interface, goes through `apply`. */
 export class Ledger {
@@ -51,8 +60,8 @@ export class Ledger {
     const read = await refuseUnknownUploads(this.#service.db, submissions.map(readSubmission));
     const actors = await this.#directory.findAll(namesIn(commandsIn(read)));
     const policy = await this.#policy.current();
-    return this.#outlastRaces(async (unit) => {
-      const answers = await this.#write(unit, read, actors, policy);
+    return this.#outlastRaces(async (unit, trusting) => {
+      const answers = await this.#write(unit, read, { actors, policy, trusting });
       await beforeCommit?.(unit, answers);
       return answers;
     });
@@ -65,24 +74,22 @@ export class Ledger {
   async choose<Result>(
     work: (unit: Unit<Tables>, apply: (submissions: readonly Submission[]) => Promise<Answer[]>) => Promise<Result>,
   ): Promise<Result> {
-    const policy = await this.#policy.current();
+    const terms = { actors: new Map(), policy: await this.#policy.current(), trusting: false };
     return transact(this.#service, (unit) =>
-      work(unit, (submissions) => this.#write(unit, submissions.map(readSubmission), new Map(), policy)),
+      work(unit, (submissions) => this.#write(unit, submissions.map(readSubmission), terms)),
     );
   }
 
   async #write(
     unit: Unit<Tables>,
     read: readonly ReadSubmission[],
-    actors: ReadonlyMap<string, Caller>,
-    policy: TicketPolicy,
+    { actors, policy, trusting }: Terms,
   ): Promise<Answer[]> {
     const commands = commandsIn(read);
     await lockGraphFor(unit.db, commands);
-    const heads = await this.#heads.lock(
-      unit.db,
-      commands.map(({ task_code }) => task_code),
-    );
+    const codes = commands.map(({ task_code }) => task_code);
+    const { heads, onTrust } = await this.#heads.checkOut(unit.db, codes, trusting);
+    if (onTrust.length > 0) unit.enqueue(GIVE_WAY);
     const lookup = await lookUpBlockers(unit.db, commands, heads);
     const isActor = (id: string): boolean => actors.has(id);
     const newCodes = commands.filter(({ type, task_code }) => type === 'dispatch' && !heads.has(task_code));
@@ -101,20 +108,18 @@ export class Ledger {
 
     const answers: Answer[] = [];
     const batches: Batch[] = [];
-    const decide = (): RawBuilder<unknown> | undefined => {
+    // While PostgreSQL writes one slice, this process decides the next, so both have work.
+    while (answers.length < read.length) {
+      if (answers.length > 0) await nextTurn();
       const batch = new Batch(heads, this.#service.tracer);
       for (const entry of read.slice(answers.length, answers.length + COMMANDS_PER_STATEMENT))
         answers.push(answer(batch, entry));
+      writeBatch(unit, batch, ids);
       batches.push(batch);
-      return statementFor(batch, ids);
-    };
-    // While PostgreSQL writes one slice, this process decides the next, so both have work.
-    for (let statement = decide(), more = true; more;) {
-      const written = batches.at(-1) as Batch;
-      more = answers.length < read.length;
-      const meanwhile = nextTurn().then(() => (publish(unit, written), more ? decide() : undefined));
-      [, statement] = await Promise.all([statement?.execute(unit.db), meanwhile]);
     }
+    const unwritten = onTrust.filter((head) => !batches.some(({ changed }) => changed.has(head)));
+    requireCurrent(unit, unwritten);
+    for (const batch of batches) publish(unit, batch);
     unit.afterCommit(() => {
       this.#heads.keep(heads.values());
       for (const { events } of batches) for (const entry of events) this.#report(entry);
@@ -126,12 +131,15 @@ export class Ledger {
     return answers;
   }
 
-  async #outlastRaces(work: (unit: Unit<Tables>) => Promise<Answer[]>): Promise<Answer[]> {
+  async #outlastRaces(write: (unit: Unit<Tables>, trusting: boolean) => Promise<Answer[]>): Promise<Answer[]> {
     for (let races = 0; ; races++) {
+      const trusting = races === 0 && this.#heads.isTrusted;
+      const work = (unit: Unit<Tables>): Promise<Answer[]> => write(unit, trusting);
       try {
         return await transact(this.#service, work);
       } catch (error) {
-        if (!isUniqueViolation(error) || races === CREATION_RACES_MAX) throw error;
+        if (trusting && (error instanceof StaleHead || isConflict(error))) this.#heads.distrust();
+        else if (!isUniqueViolation(error) || races === CREATION_RACES_MAX) throw error;
       }
     }
   }

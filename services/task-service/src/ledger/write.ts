@@ -1,10 +1,13 @@
 import { sql, type RawBuilder, type Transaction } from 'kysely';
 import { HOT, inKeyOrder, insertRows, rowset, type Columns } from '@countersign/database';
+import type { UnitCore } from '@countersign/messaging';
 import { alarmsOf, lateAt } from '../rules/alarms.ts';
 import { ownerOf } from '../rules/state.ts';
 import type { Tables } from '../tables.ts';
-import type { Batch, NewEvent, NewRefusal } from './batch.ts';
-import type { Head } from './heads.ts';
+import type { Batch, Change, NewEvent, NewRefusal } from './batch.ts';
+import { StaleHead, type Head } from './heads.ts';
+
+const NO_ROWS = sql`select where false`;
 
 const MOVING: Columns<Head> = {
   status: ['text', ({ state }) => state.status],
@@ -45,6 +48,7 @@ const TASK: Columns<Head> = {
 };
 
 const EVENT: Columns<NewEvent> = {
+  task_id: ['bigint', ({ head }) => head.id],
   seq: ['int', ({ event }) => event.seq],
   opens_code: ['text', ({ event }) => (event.seq === 1 ? event.task_code : null)],
   action: ['text', ({ event }) => event.action],
@@ -91,39 +95,49 @@ export async function reserveIds(db: Transaction<Tables>, count: number, several
 
 /**
  * The only code that writes tickets, as they stand at this call. Rows and events go in one statement, because the
- * database checks after each statement that they agree. It fails with a unique violation if another replica has just
- * created one of the tickets.
+ * database checks after each statement that they agree. It fails the transaction if another replica has just created
+ * one of the tickets, or changed one since its head was read.
  */
-export function statementFor(
-  { changed, events, refusals }: Batch,
-  ids: Iterator<number>,
-): RawBuilder<unknown> | undefined {
-  if (changed.size === 0) return undefined;
-  const [created, edited, moved]: [Head[], Head[], Head[]] = [[], [], []];
-  for (const [head, { fields }] of changed) (head.id === undefined ? created : fields ? edited : moved).push(head);
+export function writeBatch({ enqueue }: UnitCore, { changed, events, refusals }: Batch, ids: Iterator<number>): void {
+  if (changed.size === 0) return;
+  const [created, edited, moved]: [Head[], Change[], Change[]] = [[], [], []];
+  for (const change of changed.values()) {
+    if (change.head.id === undefined) created.push(change.head);
+    else (change.fields ? edited : moved).push(change);
+  }
   for (const head of created) head.id = ids.next().value as number;
 
-  const steps = [
-    created.length > 0 &&
+  const steps = Object.entries({
+    created:
+      created.length > 0 &&
       insertRows(
         'task',
         inKeyOrder(created, ({ state }) => state.task_code),
         { id: ['bigint', ({ id }) => id], ...TASK },
       ),
-    edited.length > 0 && update(edited, EDITABLE),
-    moved.length > 0 && update(moved, MOVING),
-    events.length > 0 && insertRows('task_event', events, { task_id: ['bigint', ({ head }) => head.id], ...EVENT }),
-    refusals.length > 0 && insertRows('refusal', refusals, REFUSAL),
-  ].filter((step) => step !== false);
-  return sql`with ${sql.join(steps.map((step, index) => sql`${sql.raw(`step${index}`)} as (${step})`))} select`;
+    edited: edited.length > 0 ? update(edited, EDITABLE) : NO_ROWS,
+    moved: moved.length > 0 ? update(moved, MOVING) : NO_ROWS,
+    events: events.length > 0 && insertRows('task_event', events, EVENT),
+    refusals: refusals.length > 0 && insertRows('refusal', refusals, REFUSAL),
+  }).flatMap(([name, step]) => (step ? [sql`${sql.raw(name)} as (${step})`] : []));
+  const statement = sql<{ updated: number }>`
+    with ${sql.join(steps)} select (select count(*) from edited) + (select count(*) from moved) as updated`;
+  enqueue(statement, ([written]) => {
+    if (written?.updated !== edited.length + moved.length) throw new StaleHead();
+  });
 }
 
-function update(heads: readonly Head[], columns: Columns<Head>): RawBuilder<unknown> {
-  const assignments = sql.raw(
-    Object.keys(columns)
-      .map((name) => `${name} = head.${name}`)
-      .join(', '),
-  );
-  return sql`update task set ${assignments} from ${rowset('head', heads, { id: ['bigint', ({ id }) => id], ...columns })}
-    where task.id = head.id and task.id = any(${heads.map(({ id }) => id)}::bigint[])`;
+function update(changes: readonly Change[], columns: Columns<Head>): RawBuilder<unknown> {
+  const heads = changes.map(({ head }) => head);
+  const given = rowset('head', heads, {
+    id: ['bigint', ({ id }) => id],
+    from_version: ['int', (_head, index) => changes[index]?.fromVersion],
+    ...columns,
+  });
+  const assignments = Object.keys(columns).map((name) => `${name} = head.${name}`);
+  return sql`update task set ${sql.raw(assignments.join(', '))} from ${given}
+    where task.id = head.id and task.id = any(${idsOf(heads)}::bigint[]) and task.version = head.from_version
+    returning 1`;
 }
+
+const idsOf = (heads: readonly Head[]): string => `{${heads.map(({ id }) => id).join()}}`;

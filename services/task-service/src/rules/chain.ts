@@ -8,8 +8,10 @@ import type { ReceiptCommand, TicketEvent } from '@countersign/contracts';
  */
 export function hashEvent(event: Omit<TicketEvent, 'hash'>, previous: string | undefined): string {
   const canonical: Record<string, unknown> = { previous };
-  for (const [member, value] of Object.entries(event))
+  for (const member in event) {
+    const value = event[member as keyof typeof event];
     if (value !== null && member !== 'hash') canonical[member] = value;
+  }
   return hash('sha256', stringify(canonical) ?? '');
 }
 

@@ -32,7 +32,8 @@ export function differences(repeat: DispatchCommand, { opening }: TicketState): 
 function withoutBlanks(fields: TicketFields): Partial<TicketFields> {
   const blanks: Record<string, unknown> = BLANK_FIELDS;
   const filled: Record<string, unknown> = {};
-  for (const [field, value] of Object.entries(fields)) {
+  for (const field in fields) {
+    const value = fields[field as keyof TicketFields];
     if (Array.isArray(value) ? value.length > 0 : value !== blanks[field]) filled[field] = value;
   }
   return filled;
@@ -51,9 +52,9 @@ function fieldsOf(
     description: description || null,
     criteria: criteria?.length ? criteria : null,
     due_at: run?.due_at ?? due_at ?? null,
-    labels: labels ?? [],
+    labels: labels ?? BLANK_FIELDS.labels,
     priority: dispatch.priority ?? 0,
-    blocked_by: dispatch.blocked_by ?? [],
+    blocked_by: dispatch.blocked_by ?? BLANK_FIELDS.blocked_by,
     deadlines: deadlines && Object.keys(deadlines).length > 0 ? deadlines : null,
     max_rounds: dispatch.max_rounds ?? null,
     requester,

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import {
   command as commandShape,
   explainIssues,
@@ -31,9 +32,11 @@ const FIELDS_OF: Partial<Record<TicketAction, readonly TicketField[]>> = {
   amend: AMENDABLE,
 };
 
+const compiledShape = z.compile(commandShape, { strict: true });
+
 /** Checks all that can be checked without the ticket. Such a refusal is not remembered, so its key stays free. */
 export function readCommand(value: unknown, sender: Caller): { command: Command } | { answer: Answer } {
-  const { data: command, error: issues } = commandShape.safeParse(withoutNulls(value));
+  const { data: command, error: issues } = compiledShape.safeParse(withoutNulls(value));
   if (!command) return { answer: refusalOf(value, invalid(explainIssues(issues))) };
   const error =
     (command.type === 'dispatch' ? checkDispatch(command, sender) : checkReceipt(command, sender)) ??
