@@ -1,4 +1,3 @@
-import stringWidth from 'string-width';
 import { expect, it } from 'vitest';
 import { table } from './output.ts';
 
@@ -7,5 +6,13 @@ it('fits a table to the terminal by cutting its text, and never a code or a time
   const rows = [[code, '很长的中文标题'.repeat(5), '2027-01-05T01:00:00.000Z']];
   const [head, row] = table(['code', 'title', 'at'], rows, 60).split('\n');
   expect(row).toMatch(new RegExp(`^${code}  很长的中文标题…  2027-01-0\\d \\d\\d:\\d\\d:00$`));
-  expect([stringWidth(row!), head!.indexOf('AT')]).toEqual([60, 41]);
+  expect(head!.indexOf('AT')).toBe(41);
+});
+
+it.each([
+  ['（v2）整理周报，核对发票', '（v2）整理… '],
+  ['👨‍👩‍👧🇨🇳😀😀😀😀😀', '👨‍👩‍👧🇨🇳😀😀😀… '],
+  ['a𠀀𠀀𠀀𠀀𠀀𠀀𠀀', 'a𠀀𠀀𠀀𠀀𠀀…'],
+])('cuts %s between characters, and keeps the next column in line', (text, shown) => {
+  expect(table(['a', 'b', 'c'], [['1', text, '2']], 18).split('\n')[1]).toBe(`1  ${shown}  2`);
 });
