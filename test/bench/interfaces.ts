@@ -3,7 +3,9 @@ import { parseArgs } from 'node:util';
 import { startKafkaMock } from '../support/kafka.ts';
 import { startSystem } from '../support/system.ts';
 import { fillLedger } from './fill-ledger.ts';
-import { KAFKA_JOBS, READING_JOBS, WRITING_JOBS, type Job, type Setting } from './interface-jobs.ts';
+import type { Job, Setting } from './jobs/job.ts';
+import { READING_JOBS } from './jobs/reading.ts';
+import { KAFKA_JOBS, WRITING_JOBS } from './jobs/writing.ts';
 import { endedChildrenCpuMs, timed, total } from './usage.ts';
 
 const { values: options } = parseArgs({
