@@ -1,15 +1,9 @@
 import { createDecipheriv, hash, timingSafeEqual } from 'node:crypto';
-import { z } from 'zod';
 
 /** WeChat and WeCom pad to 32 bytes, twice the AES block, so the cipher's own padding is off. */
 const PAD_BYTES = 32;
 const RANDOM_BYTES = 16;
 const HEADER_BYTES = RANDOM_BYTES + 4;
-
-export const EncodingAesKey = z
-  .string()
-  .trim()
-  .regex(/^[A-Za-z0-9+/]{43}$/, 'Expected the 43 characters of the EncodingAESKey.');
 
 interface MessageKey {
   readonly encodingAesKey: string;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { name, page, pageQuery } from './fields.ts';
 import { createdOrReplaced, LIVE_CHECK_TIMEOUT_MS, operation } from './operation.ts';
+import { baseUrl, credential, encodingAesKey } from './platform-fields.ts';
 
 /** A bot's callback address is this and its id. */
 export const CHAT_CALLBACK_PREFIX = '/callbacks/chat/';
@@ -11,15 +12,6 @@ export const CHAT_SECRET_FIELDS: readonly string[] = [
   'token',
   'encoding_aes_key',
 ];
-
-const credential = z
-  .string()
-  .trim()
-  .regex(/^[!-~]{1,512}$/, 'must be ASCII letters, digits and signs, with no spaces');
-const baseUrl = z
-  .url({ protocol: /^https?$/ })
-  .refine((url) => !/[?#@]/.test(url), 'must be the root of a host, with no query or password')
-  .optional();
 
 export const feishuBotConfig = z
   .strictObject({
@@ -41,7 +33,7 @@ export type FeishuBotConfig = z.infer<typeof feishuBotConfig>;
 export const wecomBotConfig = z
   .strictObject({
     token: credential.describe("The smart robot's Token."),
-    encoding_aes_key: credential.regex(/^[A-Za-z0-9+/]{43}$/, 'must be the 43 characters of the EncodingAESKey'),
+    encoding_aes_key: encodingAesKey,
     corp_id: credential.optional().describe('Of an app that tells people of their moves, which a robot cannot do.'),
     agent_id: z.coerce.number().int().positive().optional().describe("That app's AgentId."),
     app_secret: credential.optional().describe("That app's Secret."),

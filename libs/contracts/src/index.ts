@@ -25,6 +25,7 @@ export * from './masking.ts';
 export * from './models.ts';
 export * from './operation.ts';
 export * from './paging.ts';
+export * from './platform-fields.ts';
 export * from './posts.ts';
 export * from './refusal.ts';
 export * from './reviews.ts';

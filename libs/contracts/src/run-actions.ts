@@ -3,6 +3,7 @@ import { hasRole, type Caller } from './caller.ts';
 import { taskCode } from './commands.ts';
 import { filledText, instant, name, pageQuery, text } from './fields.ts';
 import { operation } from './operation.ts';
+import { httpUrl } from './platform-fields.ts';
 import { Refusal } from './refusal.ts';
 import type { RunSpec } from './run-facts.ts';
 import type { TicketWithEvents } from './tickets.ts';
@@ -40,10 +41,7 @@ export const attestRun = operation({
     body: z
       .strictObject({
         ...word,
-        url: text(2000)
-          .pipe(z.url({ protocol: /^https?$/ }))
-          .optional()
-          .describe('Where the post can be seen.'),
+        url: text(2000).pipe(httpUrl).optional().describe('Where the post can be seen.'),
       })
       .prefault({}),
   }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Credential, HttpUrl } from '../chat/config.ts';
+import { credential, httpUrl } from '@countersign/contracts';
 import { placeholdersIn } from './arguments.ts';
 
 const POST_VALUES = ['key', 'title', 'text', 'author', 'digest'];
@@ -33,10 +33,11 @@ const Confirm = z.strictObject({
 export type Confirm = z.infer<typeof Confirm>;
 
 const Fields = z.strictObject({
-  url: HttpUrl.refine((url) => !/^\w+:\/\/[^/?#]*@/.test(url), 'Put the credentials in `token`, not before the host.')
+  url: httpUrl
+    .refine((url) => !/^\w+:\/\/[^/?#]*@/.test(url), 'Put the credentials in `token`, not before the host.')
     .optional()
     .describe('The server’s Streamable HTTP address.'),
-  token: Credential.optional().describe('Sent as a bearer token.'),
+  token: credential.optional().describe('Sent as a bearer token.'),
   token_header: z
     .string()
     .regex(/^[\w-]{1,64}$/, 'Expected a header’s name.')

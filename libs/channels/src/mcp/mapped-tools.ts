@@ -1,8 +1,8 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { z } from 'zod';
+import { httpUrl } from '@countersign/contracts';
 import type { ChannelError, CheckResult, Finding, Part, Post, SendOutcome, SentPart } from '../adapter.ts';
 import { parseJson } from '../chat/answer.ts';
-import { HttpUrl } from '../chat/config.ts';
 import { parser } from '../markdown/lines.ts';
 import { fillArguments, placeholdersIn, valueAt } from './arguments.ts';
 import { mcpError, refusal } from './causes.ts';
@@ -139,7 +139,7 @@ function judgeRecord({ isError, value, quote }: ToolResult, confirm: Confirm, po
       };
     }
   }
-  const address = url && HttpUrl.max(2000).safeParse(valueAt(value, url)).data;
+  const address = url && httpUrl.max(2000).safeParse(valueAt(value, url)).data;
   return { kind: 'proven', proof: text ? 'read_back' : 'acknowledged', url: address, record };
 }
 

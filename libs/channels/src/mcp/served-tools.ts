@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { httpUrl } from '@countersign/contracts';
 import type { ChannelError, Finding } from '../adapter.ts';
 
 // The tools of `countersign channel serve`: the channel interface, step by step. The server keeps nothing about a
@@ -79,10 +80,7 @@ export const SERVED_TOOLS = {
         kind: z.literal('proven'),
         proof: z.enum(['read_back', 'acknowledged']),
         platform_id: z.string().optional(),
-        url: z
-          .url({ protocol: /^https?$/ })
-          .optional()
-          .catch(undefined),
+        url: httpUrl.optional().catch(undefined),
         record: reply,
       }),
       z.object({ kind: z.literal('pending'), platform_id: z.string().optional(), error: error.optional() }),

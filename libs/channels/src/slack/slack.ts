@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { baseUrl, credential, httpUrl } from '@countersign/contracts';
 import type { ChannelAdapter } from '../adapter.ts';
 import { sendOutcome } from '../chat/answer.ts';
-import { BaseUrl, Credential, HttpUrl } from '../chat/config.ts';
 import { findingFromReply } from '../chat/findings.ts';
 import { callRobot, judgeProbe, robotLimits } from '../chat/robot.ts';
 import { renderMessages, underHeading } from '../markdown/messages.ts';
@@ -16,15 +16,15 @@ const SEND_RATES = [{ count: 1, perMs: 1000 }];
 
 const SlackConfig = z.union(
   [
-    z.strictObject({ url: HttpUrl.describe('The address of an incoming webhook.'), base_url: BaseUrl }),
+    z.strictObject({ url: httpUrl.describe('The address of an incoming webhook.'), base_url: baseUrl }),
     z.strictObject({
-      token: Credential.describe('A bot token, which starts with "xoxb-".'),
+      token: credential.describe('A bot token, which starts with "xoxb-".'),
       channel: z
         .string()
         .trim()
         .regex(/^[A-Z][A-Z\d_]*$/i, 'Expected the channel’s id, such as "C0123ABCD", not its name.')
         .describe('The channel’s id, shown at the foot of its details.'),
-      base_url: BaseUrl,
+      base_url: baseUrl,
     }),
   ],
   'Set either url, or token and channel (its id, such as "C0123ABCD"), and no other field than base_url.',

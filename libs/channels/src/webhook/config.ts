@@ -1,11 +1,11 @@
 import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
-import { secretsIn } from '@countersign/contracts';
-import { HttpUrl } from '../chat/config.ts';
+import { httpUrl, secretsIn } from '@countersign/contracts';
 
 export const WebhookConfig = z.strictObject({
-  url: HttpUrl.describe('Gets each post as JSON.'),
-  status_url: HttpUrl.refine((url) => url.includes('{key}'), 'must hold {key}')
+  url: httpUrl.describe('Gets each post as JSON.'),
+  status_url: httpUrl
+    .refine((url) => url.includes('{key}'), 'must hold {key}')
     .optional()
     .describe('Says whether the post with `{key}` is published.'),
   secret: z.string().min(1).max(512).optional().describe('Signs requests as Standard Webhooks.'),

@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { BaseUrl, Credential } from '../chat/config.ts';
-import { EncodingAesKey } from '../message-crypto.ts';
+import { baseUrl, credential, encodingAesKey } from '@countersign/contracts';
 
 export const AUTHOR_CHARS_MAX = 16;
 
 export const WechatConfig = z
   .strictObject({
-    app_id: Credential.describe('The account’s AppID.'),
-    secret: Credential.describe('The account’s AppSecret.'),
+    app_id: credential.describe('The account’s AppID.'),
+    secret: credential.describe('The account’s AppSecret.'),
     mode: z
       .enum(['publish', 'mass_send', 'draft'])
       .optional()
@@ -29,9 +28,9 @@ export const WechatConfig = z
       .max(AUTHOR_CHARS_MAX)
       .optional()
       .describe('The author, where the schedule sets none.'),
-    callback_token: Credential.optional().describe('The Token of the account’s server settings, for callbacks.'),
-    encoding_aes_key: EncodingAesKey.optional().describe('The EncodingAESKey. With it, plain callbacks are refused.'),
-    base_url: BaseUrl,
+    callback_token: credential.optional().describe('The Token of the account’s server settings, for callbacks.'),
+    encoding_aes_key: encodingAesKey.optional().describe('The EncodingAESKey. With it, plain callbacks are refused.'),
+    base_url: baseUrl,
   })
   .refine(({ tag_id, mode }) => tag_id === undefined || mode === 'mass_send', {
     path: ['tag_id'],

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BaseUrl, Credential } from '../chat/config.ts';
+import { baseUrl, credential } from '@countersign/contracts';
 
 export const EVERYONE = '@all';
 const USERS_MAX = 50;
@@ -13,8 +13,8 @@ const NumericId = z.union([
 ]);
 
 const Fields = z.strictObject({
-  corp_id: Credential.describe('The company id (企业ID).'),
-  secret: Credential.describe('The app’s secret.'),
+  corp_id: credential.describe('The company id (企业ID).'),
+  secret: credential.describe('The app’s secret.'),
   agent_id: NumericId.describe('The app’s AgentId.'),
   to_user: z
     .union([z.string(), z.array(z.string())])
@@ -26,7 +26,7 @@ const Fields = z.strictObject({
     .enum(['text', 'markdown'])
     .optional()
     .describe('"text" by default, since people who read WeCom inside WeChat are not shown "markdown".'),
-  base_url: BaseUrl,
+  base_url: baseUrl,
 });
 export type WecomAppConfig = z.infer<typeof Fields>;
 
