@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { ADAPTERS } from '@countersign/channels';
-import { startFeishuAppSimulator, startWecomRobotSimulator } from '@countersign/simulators';
+import { startFeishuAppSimulator, startWebhookSimulator, startWecomRobotSimulator } from '@countersign/simulators';
 import { feishuAppConfig } from '../../../libs/channels/src/testing/chat-fixtures.ts';
 import { stepsFor } from './steps.ts';
 
@@ -34,4 +34,15 @@ it('leaves a margin after a full window, since requests arrive later than they l
   expect(await publish()).toMatchObject({ kind: 'refused', error: { code: 'rate_limited' } });
   vi.setSystemTime(Date.now() + 5000);
   expect(await publish()).toMatchObject({ kind: 'answered' });
+});
+
+it.each([400, 500])('finds no proof in a receiver’s HTTP %i that a caller passes on', async (status) => {
+  const site = await startWebhookSimulator();
+  onTestFinished(() => site.close());
+  const steps = stepsFor([{ id: 'site', adapter: ADAPTERS.webhook, config: { url: site.url } }], []);
+  const part = { channel: 'site', key: '0'.repeat(32), message: { title: 'T', text: 'Text' } };
+  site.faults.answer('send', { status });
+  const { reply } = await steps.publish(part);
+  expect(reply).toMatchObject({ status });
+  expect(await steps.confirm({ ...part, reply, sent_at: new Date().toISOString() })).toMatchObject({ kind: 'failed' });
 });
