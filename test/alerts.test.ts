@@ -371,7 +371,8 @@ describe.concurrent('alerts', () => {
       { key: 'split-b', due: 1, effective_rate: 1 },
     ]);
     expect((await figures('by=day&timezone=asia/shanghai'))[0].key).toContain('T16:00:00');
-    expect((await api.send('GET', '/v1/stats/breakdown?by=day&timezone=%2B08:00')).status).toBe(400);
+    for (const zone of ['%2B08:00', 'CST'])
+      expect((await api.send('GET', `/v1/stats/breakdown?by=day&timezone=${zone}`)).status).toBe(400);
   });
 
   it('says that a run waits for its review', async () => {

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { ChannelStore, CurrentChannel } from '@countersign/channels';
 import { transact, type Service } from '@countersign/messaging';
 import { matches } from './owed.ts';
-import { sendOn } from './route-sending.ts';
+import { channelsOf, sendOn } from './route-sending.ts';
 import { raiseAlerts, resolveAlerts } from './store.ts';
 import type { RouteRow } from './tables.ts';
 import { alertPost } from './wording.ts';
@@ -63,7 +63,7 @@ export class DatabaseOutage<Tables> {
   async #tell({ id, settings }: RouteRow, known: readonly CurrentChannel[]): Promise<void> {
     const post = alertPost([{ about: 'fired', alert: ALERT }], settings.language);
     this.#nextAt.set(id, Date.now() + RETRY_MS);
-    for (const name of [settings.channel, ...settings.fallback]) {
+    for (const name of channelsOf(settings)) {
       const channel = known.find((candidate) => candidate.id === name);
       const failure = await sendOn(this.#store, name, channel, post);
       if (!failure) return void this.#nextAt.set(id, Date.now() + settings.remind_s * 1000);

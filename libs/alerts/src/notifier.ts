@@ -1,10 +1,10 @@
 import { sql, type QueryExecutorProvider } from 'kysely';
 import type { ChannelStore } from '@countersign/channels';
-import { rowset } from '@countersign/database';
 import { repeat, transact, type Service, type ServiceCore } from '@countersign/messaging';
-import { owedMessage, type Owed, type Standing } from './owed.ts';
-import { noteRouteHealth, sendThrough, type Sending } from './route-sending.ts';
-import { ALERTS_CHANGED, SILENCED_UNTIL } from './store.ts';
+import { owedTo, recordDeliveries } from './deliveries.ts';
+import { noteRouteHealth } from './route-health.ts';
+import { sendThrough } from './route-sending.ts';
+import { ALERTS_CHANGED } from './store.ts';
 import type { RouteRow } from './tables.ts';
 import { alertPost } from './wording.ts';
 
@@ -100,35 +100,4 @@ async function holdRoute(db: QueryExecutorProvider, id: string, ms: number, prov
   const { rows } = await sql`update alerts.route set free_at = now() + make_interval(secs => ${ms / 1000})
     where id = ${id} and ${provided} returning id`.execute(db);
   return rows.length > 0;
-}
-
-async function owedTo(db: QueryExecutorProvider, { id, settings, created_at }: RouteRow): Promise<Owed[]> {
-  const { rows } = await sql<Standing>`
-    select alert.*, told_at, ${SILENCED_UNTIL} as silenced_until
-    from alerts.alert left join alerts.delivery on alert_id = alert.id and route = ${id}
-    where (resolved_at is null or resolved_at > greatest(${created_at}, now() - interval '1 day'))
-      and (about = 'resolved' and state = 'delivered') is not true`.execute(db);
-  return rows.flatMap((alert) => owedMessage(settings, alert) ?? []);
-}
-
-/** Without `sending`, the message is about to go. */
-async function recordDeliveries(
-  db: QueryExecutorProvider,
-  route: RouteRow,
-  owed: readonly Owed[],
-  sending?: Sending,
-): Promise<void> {
-  const state = sending ? (sending.channel ? 'delivered' : 'failed') : 'pending';
-  const error = sending?.failures.map(({ text }) => text).join(' ') || null;
-  const messages = rowset('owed', owed, {
-    alert_id: ['bigint', ({ alert }) => alert.id],
-    about: ['text', ({ about }) => about],
-  });
-  await sql`
-    insert into alerts.delivery (alert_id, route, about, state, channel, error, at, told_at)
-    select alert_id, route.id, about, ${state}, ${sending?.channel}, ${error}, now(), ${sending?.channel ? new Date() : null}
-    from ${messages}, alerts.route where route.id = ${route.id}
-    on conflict (alert_id, route) do update set about = excluded.about, state = excluded.state,
-      channel = excluded.channel, error = excluded.error, at = excluded.at,
-      told_at = coalesce(excluded.told_at, delivery.told_at)`.execute(db);
 }

@@ -1,4 +1,5 @@
-import type { ServiceName } from '@countersign/contracts';
+import { pingOf, type ServiceName } from '@countersign/contracts';
+import { call, unlessAway, type ServiceCore } from '@countersign/messaging';
 import type { NewAlert } from './store.ts';
 
 const MEANWHILE: Record<ServiceName, string> = {
@@ -9,6 +10,10 @@ const MEANWHILE: Record<ServiceName, string> = {
   confirmer: 'No post is confirmed and no other alert is raised',
   gateway: 'The API, the console and platform callbacks are down',
 };
+
+export async function isSilent(service: ServiceCore, name: ServiceName): Promise<boolean> {
+  return (await unlessAway(call(service, pingOf(name), null))) === undefined;
+}
 
 export function silentService(name: ServiceName, how = 'is not answering'): NewAlert {
   const summary = `The ${name} service ${how}. ${MEANWHILE[name]} until it is back. See its log, and restart it.`;

@@ -3,3 +3,4 @@ export { outrunsCalendar } from './coverage.ts';
 export { describeTiming, type Description } from './describe.ts';
 export { compileTiming } from './recurrence.ts';
 export type { Dialect, Recurrence, Timing } from './timing.ts';
+export { isTimezone } from './zone.ts';

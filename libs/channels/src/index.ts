@@ -2,6 +2,7 @@ export type * from './adapter.ts';
 export { messagesOf } from './messages-of.ts';
 export { ADAPTERS } from './adapters.ts';
 export * from './mcp/served-tools.ts';
+export { sendDirectly } from './send-directly.ts';
 export { explainError } from './explain-error.ts';
 export { heldToPolicy, sentPartOf } from './look-up.ts';
 export { ChannelStore, type ChannelVersion, type CurrentChannel } from './store/channel-store.ts';

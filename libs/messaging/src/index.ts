@@ -12,7 +12,7 @@ export { runJobs, type Job, type JobOutcome } from './job-worker.ts';
 export { repeatAsLeader, type Lease } from './lease.ts';
 export { ledgerClient, type TellLedger } from './ledger-client.ts';
 export { repeat, untilBeat, type Loop } from './loop.ts';
-export { isOutage, pause, Unavailable, viaBroker, waitOut } from './outage.ts';
+export { isOutage, pause, Unavailable, unlessAway, viaBroker, waitOut } from './outage.ts';
 export { encodeItem, packBodies, wakeSubject } from './outbox.ts';
 export { retain } from './retention.ts';
 export { call, callForJson } from './rpc-client.ts';

@@ -21,6 +21,14 @@ export function isOutage(error: unknown): boolean {
   return error instanceof Refusal ? error.status === 503 || error.status === 429 : isDatabaseOutage(error);
 }
 
+/** Undefined if the work meets an outage, for a caller that has to go on without it. */
+export function unlessAway<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  return work.catch((error: unknown) => {
+    if (!isOutage(error)) throw error;
+    return undefined;
+  });
+}
+
 /** Marks whatever goes wrong in a call to the broker as an outage. */
 export function viaBroker<Result>(call: Promise<Result>): Promise<Result> {
   return call.catch((cause: unknown) => {

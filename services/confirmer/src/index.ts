@@ -8,6 +8,7 @@ import { copyTerms } from './books/terms.ts';
 import { serveAttestation } from './confirm/attest.ts';
 import { serveCallbacks } from './confirm/callbacks.ts';
 import { confirmRuns } from './confirm/confirm.ts';
+import { serveExplanations } from './explain/api.ts';
 import { migrations, type Tables } from './tables.ts';
 
 export const confirmer: ServiceDefinition<Tables> = {
@@ -24,6 +25,7 @@ export const confirmer: ServiceDefinition<Tables> = {
     copyTerms(service);
     auditDueRuns(service);
     serveStats(service);
+    serveExplanations(service);
     await startAlerts(service, store);
   },
 };

@@ -3,9 +3,10 @@ import { channelMigrations, CHANNELS_SCHEMA, ChannelStore } from '@countersign/c
 import type { ServiceDefinition } from '@countersign/messaging';
 import { serveChannels } from './channels/api.ts';
 import { LiveCheck } from './channels/check.ts';
-import { readImage, serveRendering } from './channels/content.ts';
-import { serveRotation } from './channels/rotate.ts';
-import { pauseIfRestored, serveSending } from './channels/sending.ts';
+import { readImage } from './channels/images.ts';
+import { serveRendering } from './channels/rendering.ts';
+import { pauseIfRestored } from './channels/restore.ts';
+import { serveSending } from './channels/sending.ts';
 import { serveTestMessages } from './channels/test-message.ts';
 import { deliver } from './delivery/deliver.ts';
 import { releaseHeldRuns } from './delivery/held-runs.ts';
@@ -15,10 +16,11 @@ import { serveRetries } from './delivery/retry.ts';
 import { serveHealth } from './health/api.ts';
 import { patrolChannels } from './health/patrol.ts';
 import { HealthRecord } from './health/record.ts';
+import { serveRotation } from './rotate-secrets.ts';
 import { migrations, type Tables } from './tables.ts';
 import { watchConfirmer } from './watch-confirmer.ts';
 
-export { PAUSE_AFTER_RESTORE } from './channels/sending.ts';
+export { PAUSE_AFTER_RESTORE } from './channels/restore.ts';
 
 export const dispatcher: ServiceDefinition<Tables> = {
   name: 'dispatcher',

@@ -1,7 +1,14 @@
-import { notifyRoutes, passMs, raiseAlerts, readRules, silentService, wakeNotifier } from '@countersign/alerts';
+import {
+  isSilent,
+  notifyRoutes,
+  passMs,
+  raiseAlerts,
+  readRules,
+  silentService,
+  wakeNotifier,
+} from '@countersign/alerts';
 import type { ChannelStore } from '@countersign/channels';
-import { pingOf } from '@countersign/contracts';
-import { call, isOutage, repeat, transact, type ServiceCore } from '@countersign/messaging';
+import { repeat, transact } from '@countersign/messaging';
 import type { Dispatcher } from './tables.ts';
 
 /** The confirmer sends the alerts, so its own silence has to be told by another. It resolves that alert on its return. */
@@ -13,8 +20,8 @@ export function watchConfirmer(service: Dispatcher, store: ChannelStore): void {
   repeat(service, 'watch confirmer', async () => {
     const rules = await readRules(service);
     // A dispatcher that cannot reach itself has lost the broker, and knows nothing of the confirmer.
-    const isSilent = !(await answers(service, 'confirmer')) && (await answers(service, 'dispatcher'));
-    silentSince = isSilent ? (silentSince ?? performance.now()) : undefined;
+    const isAway = (await isSilent(service, 'confirmer')) && !(await isSilent(service, 'dispatcher'));
+    silentSince = isAway ? (silentSince ?? performance.now()) : undefined;
     if (silentSince === undefined) hasRaised = false;
     else if (!hasRaised && performance.now() - silentSince >= rules.silent_after_s * 1000) {
       await transact(service, (unit) => raiseAlerts(unit, [silentService('confirmer')]));
@@ -23,14 +30,4 @@ export function watchConfirmer(service: Dispatcher, store: ChannelStore): void {
     }
     return passMs(rules);
   });
-}
-
-function answers(service: ServiceCore, name: 'confirmer' | 'dispatcher'): Promise<boolean> {
-  return call(service, pingOf(name), null).then(
-    () => true,
-    (error: unknown) => {
-      if (!isOutage(error)) throw error;
-      return false;
-    },
-  );
 }

@@ -1,7 +1,7 @@
 import { percent, silentService, type NewAlert } from '@countersign/alerts';
 import type { AlertRules, OverdueRuns, RunCounts, ServiceName, Vitals } from '@countersign/contracts';
-import { balance, sumCounts } from '../books/stats.ts';
-import { waitingFor } from './explanation.ts';
+import { balance, sumCounts } from '../books/balance.ts';
+import { waitingFor } from '../explain/explanation.ts';
 
 /** Something wrong as of one look. It fires once it has held at every look for `forMs`. */
 export interface Condition {

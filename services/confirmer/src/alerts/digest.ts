@@ -4,7 +4,8 @@ import { compileTiming } from '@countersign/calendar';
 import type { ChannelStore } from '@countersign/channels';
 import { Refusal, type AlertRouteSettings } from '@countersign/contracts';
 import { transact } from '@countersign/messaging';
-import { breakDown, sumStats } from '../books/stats.ts';
+import { sumStats } from '../books/balance.ts';
+import { breakDown } from '../books/stats.ts';
 import type { Confirmer } from '../tables.ts';
 
 const DAY_MS = 24 * 3600 * 1000;

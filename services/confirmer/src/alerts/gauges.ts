@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { readRules } from '@countersign/alerts';
-import { ALERT_KINDS, readRecentRuns, runStatusOf, type RunEvent } from '@countersign/contracts';
-import { call } from '@countersign/messaging';
+import { ALERT_KINDS, runStatusOf, type RunEvent } from '@countersign/contracts';
 import { boundedLabel, counter, type Reading } from '@countersign/telemetry/metrics';
 import { countMissed } from '../books/absent.ts';
-import { balance, sumCounts } from '../books/stats.ts';
+import { balance, sumCounts } from '../books/balance.ts';
+import { recentRuns } from '../books/stats.ts';
 import type { Confirmer } from '../tables.ts';
 
 const channelLabel = boundedLabel();
@@ -24,13 +24,9 @@ export function exposeGauges(service: Confirmer): void {
   );
 }
 
-/** The same figures that the rule on the rate judges. */
 async function readRate(service: Confirmer): Promise<Reading[]> {
   const rules = await readRules(service);
-  const { channels } = await call(service, readRecentRuns, {
-    window_s: rules.rate_window_s,
-    min_runs: rules.rate_min_runs,
-  });
+  const { channels } = await recentRuns(service, rules);
   const { effective_rate: value, overdue } = balance(sumCounts(channels), 0);
   return [
     ...(value === null ? [] : [{ name: 'effective_rate', help: 'Confirmed share of the recent runs.', value }]),

@@ -4,7 +4,6 @@ import type { ChannelStore } from '@countersign/channels';
 import { retain, waitOut } from '@countersign/messaging';
 import type { Confirmer } from '../tables.ts';
 import { serveAlerts } from './api.ts';
-import { serveExplanations } from './explain.ts';
 import { exposeGauges } from './gauges.ts';
 import { takeNotices } from './notices.ts';
 import { serveRoutes } from './routes.ts';
@@ -21,7 +20,6 @@ export async function startAlerts(service: Confirmer, store: ChannelStore): Prom
   serveAlerts(service);
   serveSilences(service);
   serveRoutes(service, store);
-  serveExplanations(service);
   exposeGauges(service);
   retain(service, 'alerts', (cutoff) =>
     sql`with alerts as (delete from alerts.alert where resolved_at < ${cutoff}),

@@ -1,6 +1,14 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { noteRouteHealth, readRules, resolveAlerts, sendTo, testPost, wakeNotifier } from '@countersign/alerts';
+import {
+  channelsOf,
+  noteRouteHealth,
+  readRules,
+  resolveAlerts,
+  sendTo,
+  testPost,
+  wakeNotifier,
+} from '@countersign/alerts';
 import type { RouteRow } from '@countersign/alerts';
 import type { ChannelStore } from '@countersign/channels';
 import { deleteAlertRoute, getAlertRules, listAlertRoutes, putAlertRoute } from '@countersign/contracts';
@@ -71,10 +79,6 @@ export function serveRoutes(service: Confirmer, store: ChannelStore): void {
     service.signals.emit(RULES_CHANGED);
     return settings;
   });
-}
-
-function channelsOf({ channel, fallback }: AlertRouteSettings): string[] {
-  return [channel, ...fallback];
 }
 
 async function checkChannels(store: ChannelStore, settings: AlertRouteSettings): Promise<void> {

@@ -1,9 +1,18 @@
 import { sql } from 'kysely';
-import { DatabaseOutage, passMs, raiseAlerts, readRules, resolveAlerts, type RouteRow } from '@countersign/alerts';
+import {
+  channelsOf,
+  DatabaseOutage,
+  passMs,
+  raiseAlerts,
+  readRules,
+  resolveAlerts,
+  type RouteRow,
+} from '@countersign/alerts';
 import type { CurrentChannel, ChannelStore } from '@countersign/channels';
-import { readRecentRuns, Refusal, SERVICE_NAMES, vitalsOf, type AlertRules } from '@countersign/contracts';
+import { Refusal, SERVICE_NAMES, vitalsOf, type AlertRules } from '@countersign/contracts';
 import { isDatabaseOutage } from '@countersign/database';
-import { call, isOutage, repeatAsLeader, transact } from '@countersign/messaging';
+import { call, repeatAsLeader, transact, unlessAway } from '@countersign/messaging';
+import { recentRuns } from '../books/stats.ts';
 import type { Confirmer } from '../tables.ts';
 import { BROKER_SILENT, missingChannelCondition, overdueCondition, Patience } from './conditions.ts';
 import { rateConditions, serviceConditions, type Condition } from './conditions.ts';
@@ -30,7 +39,7 @@ export function watch(service: Confirmer, store: ChannelStore): void {
   async function pass(): Promise<number> {
     const rules = await readRules(service);
     const routes = await service.db.selectFrom('alerts.route').selectAll().execute();
-    const named = routes.flatMap(({ settings }) => [settings.channel, ...settings.fallback]);
+    const named = routes.flatMap(({ settings }) => channelsOf(settings));
     const channels = (named.length > 0 ? await store.current(named) : []).filter((channel) => channel !== undefined);
     await database.notePresent({ routes, channels, silentAfterMs: rules.silent_after_s * 1000 });
     const looks = [await lookAtServices(service, rules), lookAtRoutes(routes, channels)];
@@ -67,7 +76,7 @@ export function watch(service: Confirmer, store: ChannelStore): void {
 
 async function lookAtServices(service: Confirmer, rules: AlertRules): Promise<Look> {
   const [recent, ...vitals] = await Promise.all([
-    unlessAway(call(service, readRecentRuns, { window_s: rules.rate_window_s, min_runs: rules.rate_min_runs })),
+    unlessAway(recentRuns(service, rules)),
     ...SERVICE_NAMES.map((name) =>
       call(service, vitalsOf(name), null).catch((error: unknown) => {
         if (!(error instanceof Refusal)) throw error;
@@ -97,16 +106,9 @@ async function lookAtServices(service: Confirmer, rules: AlertRules): Promise<Lo
 function lookAtRoutes(routes: readonly RouteRow[], channels: readonly CurrentChannel[]): Look {
   const enabled = new Set(channels.filter((channel) => channel.enabled).map(({ id }) => id));
   const conditions = routes.flatMap(({ id, settings }) =>
-    [settings.channel, ...settings.fallback]
+    channelsOf(settings)
       .filter((channel) => !enabled.has(channel))
       .map((channel) => missingChannelCondition(id, channel)),
   );
   return { conditions, judged: ['route_broken:%:%'] };
-}
-
-function unlessAway<Result>(work: Promise<Result>): Promise<Result | undefined> {
-  return work.catch((error: unknown) => {
-    if (!isOutage(error)) throw error;
-    return undefined;
-  });
 }

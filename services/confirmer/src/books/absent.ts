@@ -9,6 +9,12 @@ import type { OwedRun } from './owed.ts';
 export const MISSED_AFTER_MS = 10_000;
 const CODES_PER_QUESTION = 5000;
 
+/** The codes of those that the ledger does not hold. */
+export async function absentAmong(service: Confirmer, runs: readonly { task_code: string }[]): Promise<Set<string>> {
+  const codes = runs.map(({ task_code }) => task_code);
+  return new Set(await call(service, findAbsentRuns, codes));
+}
+
 export async function noteAbsent(db: Kysely<Tables>, runs: readonly OwedRun[]): Promise<void> {
   if (runs.length === 0) return;
   const insert = insertRows(
@@ -44,13 +50,7 @@ export async function recheckAbsent(service: Confirmer): Promise<void> {
       .limit(CODES_PER_QUESTION)
       .execute();
     if (rows.length === 0) return;
-    const absent = new Set(
-      await call(
-        service,
-        findAbsentRuns,
-        rows.map(({ task_code }) => task_code),
-      ),
-    );
+    const absent = await absentAmong(service, rows);
     const settled = rows.filter(({ task_code, called_off }) => called_off || !absent.has(task_code));
     await sql`delete from absent_run where task_code = any(${settled.map(({ task_code }) => task_code)})`.execute(db);
     after = rows[CODES_PER_QUESTION - 1]?.task_code;

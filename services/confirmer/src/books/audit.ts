@@ -1,10 +1,9 @@
 import { sql } from 'kysely';
 import { raiseAlerts, resolveAlerts } from '@countersign/alerts';
-import { findAbsentRuns } from '@countersign/contracts';
 import { rowset } from '@countersign/database';
-import { call, repeatAsLeader, transact, untilBeat } from '@countersign/messaging';
+import { repeatAsLeader, transact, untilBeat } from '@countersign/messaging';
 import type { Confirmer, TermsRow } from '../tables.ts';
-import { allMissed, MISSED_AFTER_MS, noteAbsent, recheckAbsent } from './absent.ts';
+import { absentAmong, allMissed, MISSED_AFTER_MS, noteAbsent, recheckAbsent } from './absent.ts';
 import { owedRuns } from './owed.ts';
 
 const PASS_MS = 4000;
@@ -45,13 +44,7 @@ async function lookForOwedRuns(service: Confirmer): Promise<boolean> {
     ...owedRuns(terms, { until, replacedAt: terms.replaced_at, slotsMax }),
   }));
   const owed = advances.flatMap(({ runs }) => runs);
-  const absent = new Set(
-    await call(
-      service,
-      findAbsentRuns,
-      owed.map(({ task_code }) => task_code),
-    ),
-  );
+  const absent = await absentAmong(service, owed);
 
   await transact(service, async ({ db }) => {
     await noteAbsent(

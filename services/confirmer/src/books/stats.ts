@@ -1,51 +1,14 @@
 import { sql } from 'kysely';
-import { countRuns, countRunsBy, getStats, getStatsBreakdown, Refusal } from '@countersign/contracts';
-import type { ProofGrade, RunCounts, RunFilter, Stats, StatsGrouping } from '@countersign/contracts';
+import type { z } from 'zod';
+import { isTimezone } from '@countersign/calendar';
+import { countRuns, countRunsBy, getStats, getStatsBreakdown, readRecentRuns, Refusal } from '@countersign/contracts';
+import type { AlertRules, RunFilter, Stats, StatsGrouping } from '@countersign/contracts';
 import { call, serve } from '@countersign/messaging';
 import type { Confirmer } from '../tables.ts';
 import { countMissed, missedRuns, recheckAbsent } from './absent.ts';
+import { balance, sumCounts } from './balance.ts';
 
 const DAY_MS = 24 * 3600 * 1000;
-
-/** due = success + failed + skipped + in flight + missed. */
-export function balance(counts: RunCounts, missed: number): Stats {
-  const { success, failed, skipped, in_flight, overdue, skipped_planned } = counts;
-  const triggered = success + failed + skipped + in_flight;
-  const counted = triggered - (in_flight - overdue) - skipped_planned;
-  return {
-    due: triggered + missed,
-    triggered,
-    ...counts,
-    missed,
-    effective_rate: counted > 0 ? success / counted : null,
-    due_rate: counted + missed > 0 ? success / (counted + missed) : null,
-  };
-}
-
-export function sumCounts(groups: readonly RunCounts[]): RunCounts {
-  const sum = (read: (group: RunCounts) => number): number => groups.reduce((total, group) => total + read(group), 0);
-  const provenBy = (grade: ProofGrade): number => sum(({ success_by_proof }) => success_by_proof[grade]);
-  return {
-    success: sum(({ success }) => success),
-    failed: sum(({ failed }) => failed),
-    skipped: sum(({ skipped }) => skipped),
-    in_flight: sum(({ in_flight }) => in_flight),
-    skipped_planned: sum(({ skipped_planned }) => skipped_planned),
-    overdue: sum(({ overdue }) => overdue),
-    success_by_proof: {
-      read_back: provenBy('read_back'),
-      acknowledged: provenBy('acknowledged'),
-      attested: provenBy('attested'),
-    },
-  };
-}
-
-export function sumStats(groups: readonly Stats[]): Stats {
-  return balance(
-    sumCounts(groups),
-    groups.reduce((total, { missed }) => total + missed, 0),
-  );
-}
 
 export function serveStats(service: Confirmer): void {
   serve(service, getStats, async ({ query }) => {
@@ -81,11 +44,11 @@ export async function breakDown(
 
 /** Only names pass, since PostgreSQL reads an offset such as +08:00 as west of Greenwich. */
 function zoneNamed(timeZone: string): string {
-  const refusal = new Refusal(400, 'timezone_invalid', 'timezone: give an IANA zone, such as Asia/Shanghai.');
-  if (!/^[a-z]/i.test(timeZone)) throw refusal;
-  try {
-    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
-  } catch {
-    throw refusal;
-  }
+  if (isTimezone(timeZone)) return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  throw new Refusal(400, 'timezone_invalid', 'timezone: give an IANA zone, such as Asia/Shanghai.');
+}
+
+/** The runs that the rule on the rate judges. */
+export function recentRuns(service: Confirmer, rules: AlertRules): Promise<z.output<typeof readRecentRuns.output>> {
+  return call(service, readRecentRuns, { window_s: rules.rate_window_s, min_runs: rules.rate_min_runs });
 }

@@ -1,10 +1,9 @@
-import { randomBytes } from 'node:crypto';
-import { ADAPTERS, explainError, heldToPolicy, messagesOf } from '@countersign/channels';
+import { ADAPTERS, explainError, heldToPolicy, messagesOf, sendDirectly } from '@countersign/channels';
 import type { ChannelError, ChannelStore, ChannelVersion, Finding, Post } from '@countersign/channels';
 import { Refusal, testChannel, type TestOutcome } from '@countersign/contracts';
 import { serve, type ServiceCore } from '@countersign/messaging';
 import { pauseOf } from '../delivery/progress.ts';
-import { findChannel } from './find.ts';
+import { findEnabledChannel } from './find.ts';
 
 const TITLE = 'Countersign 测试 / test';
 const TEXT = '这是一条测试消息，可以忽略。This is a test message, and can be ignored.';
@@ -15,9 +14,7 @@ export function serveTestMessages(service: ServiceCore, store: ChannelStore): vo
     service,
     testChannel,
     async ({ params: { id }, body: { title = TITLE, text = TEXT } }, { caller, traceparent }) => {
-      const channel = await findChannel(store, id);
-      if (!channel.enabled)
-        throw new Refusal(409, 'channel_not_configured', `The channel "${id}" is disabled. Enable it.`);
+      const channel = await findEnabledChannel(store, id);
       const pause = pauseOf(channel);
       if (pause) throw new Refusal(409, pause.reason_code, pause.reason);
       const config = ADAPTERS[channel.kind].forTest?.(channel.config) ?? channel.config;
@@ -43,16 +40,8 @@ async function sendTest(
   const context = store.contextOf(channel, traceparent);
 
   async function sendPart(message: unknown): Promise<Finding> {
-    const key = randomBytes(16).toString('hex');
-    const prepared = (await adapter.prepare?.({ key, payload: message }, context)) ?? { ok: true, payload: message };
-    if (!prepared.ok) return notSent(prepared.error);
-    const noTurn = await store.awaitTurnToSend(channel);
-    if (noTurn) return notSent({ ...noTurn, whatToDo: 'Try again in a minute.' });
-    const part = { key, payload: prepared.payload, sentAt: new Date(), callbacks: [] };
-    const sent = await adapter.send(part, context);
-    if (sent.kind === 'refused') return notSent(sent.error);
-    const replies = sent.kind === 'answered' ? { reply: sent.reply } : { unclearReply: sent.reply };
-    return heldToPolicy(await adapter.confirm({ ...part, ...replies }, context), channel);
+    const sent = await sendDirectly(store, channel, message, traceparent);
+    return sent.ok ? heldToPolicy(await adapter.confirm(sent.part, context), channel) : notSent(sent.error);
   }
 
   const messages = await messagesOf(adapter, post, context);

@@ -1,20 +1,17 @@
 import { z } from 'zod';
 import type { ChannelStore } from '@countersign/channels';
-import { checkChannel, listChannelChecks, Refusal } from '@countersign/contracts';
+import { checkChannel, listChannelChecks } from '@countersign/contracts';
 import { selectPage } from '@countersign/database';
 import { serve } from '@countersign/messaging';
 import type { LiveCheck } from '../channels/check.ts';
-import { findChannel } from '../channels/find.ts';
+import { findChannel, findEnabledChannel } from '../channels/find.ts';
 import type { Dispatcher } from '../tables.ts';
 import type { HealthRecord } from './record.ts';
 import { viewHealth } from './rules.ts';
 
 export function serveHealth(service: Dispatcher, store: ChannelStore, check: LiveCheck, record: HealthRecord): void {
   serve(service, checkChannel, async ({ params: { id } }) => {
-    const channel = await findChannel(store, id);
-    if (!channel.enabled) {
-      throw new Refusal(409, 'channel_not_configured', `The channel "${id}" is disabled. Enabling it checks it.`);
-    }
+    const channel = await findEnabledChannel(store, id);
     const result = await check.now(channel);
     const { health, wouldFail } = await record.add({
       channel: id,

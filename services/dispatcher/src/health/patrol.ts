@@ -3,6 +3,7 @@ import type { Ticket } from '@countersign/contracts';
 import { repeat, runJobs, transact } from '@countersign/messaging';
 import type { LiveCheck } from '../channels/check.ts';
 import type { Dispatcher, HealthRow } from '../tables.ts';
+import { comingRuns } from './coming-runs.ts';
 import type { HealthRecord } from './record.ts';
 import { findTicket, openingOf, receiptFor, tell } from './repair-ticket.ts';
 import { checkDueAt, describeBreak } from './rules.ts';
@@ -40,7 +41,7 @@ export function patrolChannels(service: Dispatcher, store: ChannelStore, check: 
 
     const command =
       !ticket && channel && health.broken_since
-        ? openingOf(health.repair_ticket, id, channel.owner, describeBreak(health, await record.comingRuns(id)))
+        ? openingOf(health.repair_ticket, id, channel.owner, describeBreak(health, await comingRuns(service, id)))
         : ticket && receiptFor(ticket, health);
     const isInStep = !command || (await tell(service, command));
     if (isInStep && !health.broken_since) await record.forgetTicket(id);

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
-import { listSchedules, type ComingRun } from '@countersign/contracts';
-import { call, isOutage, raiseAlert, resolveAlert, transact, type Unit } from '@countersign/messaging';
+import type { ComingRun } from '@countersign/contracts';
+import { raiseAlert, resolveAlert, transact, type Unit } from '@countersign/messaging';
 import type { Dispatcher, HealthRow, Tables } from '../tables.ts';
+import { comingRuns } from './coming-runs.ts';
 import { describeBreak, healthAfter, readPatrolTiming, type Checked } from './rules.ts';
 import { wakePatrols } from './wake.ts';
 
@@ -30,7 +31,7 @@ export class HealthRecord {
   /** Also wakes the channel's patrol, which keeps the repair ticket in step, unless the patrol made this check. */
   async add(checked: Checked): Promise<{ health: HealthRow; wouldFail: ComingRun[] | null }> {
     const { channel, version, result, occasion } = checked;
-    const wouldFail = result.ok ? [] : await this.comingRuns(channel);
+    const wouldFail = result.ok ? [] : await comingRuns(this.#service, channel);
     const health = await transact(this.#service, async (unit) => {
       const before = await lockHealth(unit, channel);
       if (before && before.latest.version > version) return before;
@@ -71,25 +72,6 @@ export class HealthRecord {
       .where('channel', '=', channel)
       .where('broken_since', 'is', null)
       .execute();
-  }
-
-  /** Each schedule's next run on a channel, soonest first. Null while the scheduler is away, which must hide no fault. */
-  async comingRuns(channel: string): Promise<ComingRun[] | null> {
-    const runs: ComingRun[] = [];
-    try {
-      for (let cursor: string | undefined | null; cursor !== null;) {
-        const query: { channel: string; limit: number; cursor?: string } = { channel, limit: 200, cursor };
-        const { items, next_cursor } = await call(this.#service, listSchedules, { query });
-        for (const { id, channels, next_due_at } of items) {
-          if (next_due_at && channels.includes(channel)) runs.push({ schedule: id, due_at: next_due_at });
-        }
-        cursor = next_cursor;
-      }
-    } catch (error) {
-      if (isOutage(error)) return null;
-      throw error;
-    }
-    return runs.sort((a, b) => Date.parse(a.due_at) - Date.parse(b.due_at));
   }
 }
 

@@ -1,13 +1,6 @@
 import { ADAPTERS, explainError, type ChannelStore, type ChannelVersion } from '@countersign/channels';
-import {
-  getImage,
-  measureChannels,
-  Refusal,
-  renderPost,
-  type ChannelRoom,
-  type Rendering,
-} from '@countersign/contracts';
-import { call, serve, type ServiceCore } from '@countersign/messaging';
+import { measureChannels, renderPost, type ChannelRoom, type Rendering } from '@countersign/contracts';
+import { serve, type ServiceCore } from '@countersign/messaging';
 
 const TITLE_CHARS_MAX = 100;
 const TEXT_CHARS_MAX = 65_536;
@@ -59,13 +52,4 @@ function longest(fits: (chars: number) => boolean, max: number, step: number): n
     else high = middle;
   }
   return low;
-}
-
-export async function readImage(service: ServiceCore, sha256: string): Promise<Uint8Array | undefined> {
-  try {
-    return Buffer.from((await call(service, getImage, { params: { sha256 } })).data, 'base64');
-  } catch (error) {
-    if (error instanceof Refusal && error.code === 'image_not_found') return undefined;
-    throw error;
-  }
 }

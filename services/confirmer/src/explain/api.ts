@@ -1,13 +1,6 @@
-import {
-  explainRun,
-  getContent,
-  getTask,
-  pingOf,
-  Refusal,
-  type RunSpec,
-  type ServiceName,
-} from '@countersign/contracts';
-import { call, isOutage, serve } from '@countersign/messaging';
+import { isSilent } from '@countersign/alerts';
+import { explainRun, getContent, getTask, Refusal, type RunSpec } from '@countersign/contracts';
+import { call, serve } from '@countersign/messaging';
 import type { Confirmer } from '../tables.ts';
 import { explain, servicesNeeded } from './explanation.ts';
 
@@ -20,10 +13,12 @@ export function serveExplanations(service: Confirmer): void {
     if (!ticket.run) {
       throw new Refusal(404, 'run_not_found', `${ticket.task_code} is a ticket, not a run. Read its events instead.`);
     }
-    const silent = await Promise.all(servicesNeeded(ticket.status).map((name) => ifSilent(service, name)));
-    const mayBeInReview = ticket.status === 'dispatched' && !silent.flat().includes('generator');
+    const needed = servicesNeeded(ticket.status);
+    const silences = await Promise.all(needed.map((name) => isSilent(service, name)));
+    const silent = needed.filter((_name, index) => silences[index]);
+    const mayBeInReview = ticket.status === 'dispatched' && !silent.includes('generator');
     const review = mayBeInReview ? await reviewOf(service, ticket.run) : undefined;
-    return explain(ticket, ticket.run, { silent: silent.flat(), review, now: new Date() });
+    return explain(ticket, ticket.run, { silent, review, now: new Date() });
   });
 }
 
@@ -32,16 +27,6 @@ async function reviewOf(service: Confirmer, { schedule, slot }: RunSpec): Promis
     if (!(error instanceof Refusal && error.code === 'content_not_found')) throw error;
   });
   return content?.state === 'in_review' ? (content.revisions[0]?.review ?? undefined) : undefined;
-}
-
-function ifSilent(service: Confirmer, name: ServiceName): Promise<ServiceName[]> {
-  return call(service, pingOf(name), null).then(
-    () => [],
-    (error: unknown) => {
-      if (!isOutage(error)) throw error;
-      return [name];
-    },
-  );
 }
 
 async function missedRun({ db }: Confirmer, code: string): Promise<Refusal | undefined> {

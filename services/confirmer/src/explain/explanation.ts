@@ -1,8 +1,7 @@
 import { runStatusOf } from '@countersign/contracts';
-import type { RunExplanation, RunSpec, RunStep, ServiceName, TicketEvent } from '@countersign/contracts';
+import type { RunExplanation, RunSpec, ServiceName, TicketEvent } from '@countersign/contracts';
 import type { TicketStatus, TicketWithEvents } from '@countersign/contracts';
-
-const REPLY_CHARS_MAX = 200;
+import { timelineOf } from './timeline.ts';
 
 const NEXT_STEPS: Partial<Record<TicketStatus, { what: string; by: readonly ServiceName[] }>> = {
   dispatched: {
@@ -17,8 +16,12 @@ export function servicesNeeded(status: TicketStatus): readonly ServiceName[] {
   return NEXT_STEPS[status]?.by ?? [];
 }
 
+function blockerOf(status: TicketStatus, silent: readonly ServiceName[]): ServiceName | undefined {
+  return servicesNeeded(status).find((name) => silent.includes(name));
+}
+
 export function waitingFor(status: TicketStatus, silent: readonly ServiceName[]): string | null {
-  const blocker = servicesNeeded(status).find((name) => silent.includes(name));
+  const blocker = blockerOf(status, silent);
   return blocker ? `the ${blocker} service, which is not answering` : (NEXT_STEPS[status]?.what ?? null);
 }
 
@@ -54,7 +57,7 @@ export function explain(
   };
 
   function advise(): string[] {
-    const blocker = servicesNeeded(ticket.status).find((name) => silent.includes(name));
+    const blocker = blockerOf(ticket.status, silent);
     if (blocker) return [`Restart the ${blocker} service; its log has the cause. The run then goes on by itself.`];
     if (review) return [`Approve or return it before ${deadline}; countersign review list shows its text.`];
     if (overdue) return [`Search the services' logs for ${trace_id}, and look for dead letters.`];
@@ -109,29 +112,4 @@ function causeOf(events: readonly TicketEvent[]): string | null {
   const last = events.at(-1);
   const isAfterSetback = last?.to_status === 'cancelled' && ['returned', 'blocked'].includes(last.from_status ?? '');
   return (isAfterSetback ? events.at(-2) : last)?.reason ?? null;
-}
-
-function timelineOf({ due_at, schedule, schedule_version }: RunSpec, events: readonly TicketEvent[]): RunStep[] {
-  const detail = `Version ${schedule_version} of "${schedule}".`;
-  const steps: RunStep[] = [];
-  const listed = new Set<string>();
-  for (const { created_at, seq, actor, action, reason, evidence_ref, facts } of events) {
-    const parts = facts?.report?.parts ?? [];
-    for (const [index, { key, sent_at, reply, doubt }] of parts.entries()) {
-      // A later attempt's report repeats the parts that were proven before it.
-      if (listed.has(key + sent_at)) continue;
-      listed.add(key + sent_at);
-      const outcome = reply
-        ? `HTTP ${reply.status} ${reply.body.slice(0, REPLY_CHARS_MAX).toWellFormed()}`
-        : `no reply. ${doubt ?? ''}`;
-      const sent = `Part ${index + 1} of ${parts.length + (facts?.report?.unsent?.count ?? 0)}: ${outcome}`;
-      steps.push({ at: sent_at, seq: null, actor, step: 'send', detail: sent.trim() });
-    }
-    const evidence =
-      action === 'submit' && facts?.deadline ? `Proof is awaited until ${facts.deadline}.` : evidence_ref;
-    steps.push({ at: created_at, seq, actor, step: action, detail: [reason, evidence].filter(Boolean).join(' ') });
-  }
-  // A run that is written ahead of its time is dispatched before it is due.
-  const before = steps.filter(({ at }) => at < due_at).length;
-  return steps.toSpliced(before, 0, { at: due_at, seq: null, actor: 'scheduler', step: 'due', detail });
 }
