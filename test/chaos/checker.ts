@@ -2,41 +2,63 @@
 // It uses none of the product's code.
 import { keyOf, type Clients } from './clients.ts';
 import type { Cluster } from './cluster.ts';
-import type { Workload } from './workload.ts';
+import type { EventStream } from './event-stream.ts';
+import { CLOCK_TICK_S, type Posts } from './posts.ts';
+import type { Tickets } from './tickets.ts';
+
+/** Everything that a chaos run leaves to be compared. */
+export interface Scene {
+  readonly cluster: Cluster;
+  readonly clients: Clients;
+  readonly tickets: Tickets;
+  readonly posts: Posts;
+  readonly stream: EventStream;
+}
 
 type Report = (promise: string, example: string) => void;
+/** Each ticket's events. */
 type Ledger = Map<string, any[]>;
+/** Each run's last event. */
+type Runs = Map<string, any>;
 
 /** For each broken promise, the cases that break it. */
-export async function check(cluster: Cluster, clients: Clients, workload: Workload): Promise<Map<string, string[]>> {
+export async function check(scene: Scene): Promise<Map<string, string[]>> {
   const violations = new Map<string, string[]>();
-  const report: Report = (promise, example) => {
-    if (!violations.get(promise)?.push(example)) violations.set(promise, [example]);
-  };
+  const report: Report = (promise, example) => append(violations, promise, example);
   const ledger: Ledger = new Map();
-  const rows = await cluster.sql(`
-    select task_code, seq, receipt_id, to_status, hash, task.status, facts ->> 'reason_code' as reason_code, facts -> 'may_be_live' as may_be_live
+  const rows = await scene.cluster.sql(`
+    select task_code, seq, receipt_id, to_status, hash, task_event.created_at, task.status,
+      facts ->> 'reason_code' as reason_code, facts -> 'may_be_live' as may_be_live
     from ledger.task join ledger.task_event on task_id = task.id order by task.id, seq`);
-  for (const row of rows) if (!ledger.get(row.task_code)?.push(row)) ledger.set(row.task_code, [row]);
+  for (const row of rows) append(ledger, row.task_code, row);
+  const runs: Runs = new Map(rows.filter((row) => row.task_code.startsWith('run:')).map((row) => [row.task_code, row]));
 
+  checkLedger(ledger, report);
+  checkAnswers(ledger, scene, report);
+  checkFeed(ledger, scene, report);
+  checkOrder(ledger, scene, report);
+  checkPosts(runs, scene, report);
+  await checkBooks(runs, scene, report);
+  await checkSilence(runs, scene, report);
+  return violations;
+}
+
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item) {
+  if (!lists.has(key)) lists.set(key, []);
+  lists.get(key)!.push(item);
+}
+
+function checkLedger(ledger: Ledger, report: Report) {
   for (const [code, events] of ledger) {
     if (events.some(({ seq }, index) => seq !== index + 1) || events.at(-1).to_status !== events[0].status)
       report('a ticket agrees with its events', code);
   }
-  checkAnswers(ledger, clients, workload, report);
-  checkFeed(ledger, clients, report);
-  const runs = new Map(
-    [...ledger].filter(([code]) => code.startsWith('run:')).map(([code, events]) => [code, events.at(-1)]),
-  );
-  checkPosts(runs, workload, report);
-  await checkBooks(runs, cluster, workload, report);
-  return violations;
 }
 
-function checkAnswers(ledger: Ledger, { told }: Clients, { stories }: Workload, report: Report) {
-  const firsts = new Set<string>();
+function checkAnswers(ledger: Ledger, { clients, tickets }: Scene, report: Report) {
+  const answered = new Set<string>();
   const grants = new Map<string, number>();
-  for (const answer of told) {
+  for (const answer of clients.told) {
     const { task_code, receipt_id = null, outcome, seq, error } = answer;
     const event = ledger.get(task_code)?.find((stored) => stored.receipt_id === receipt_id);
     if (outcome === 'refused') {
@@ -47,11 +69,11 @@ function checkAnswers(ledger: Ledger, { told }: Clients, { stories }: Workload, 
     if (outcome === 'applied' && (grants.get(keyOf(answer)) ?? seq) !== seq)
       report('nothing is applied twice', keyOf(answer));
     if (outcome === 'applied') grants.set(keyOf(answer), seq);
-    firsts.add(keyOf(answer));
+    answered.add(keyOf(answer));
   }
-  for (const [code, story] of stories) {
+  for (const [code, story] of tickets.stories) {
     const expected = story
-      .filter((command) => command.receipt_id !== 'early' && firsts.has(keyOf(command)))
+      .filter((command) => command.receipt_id !== 'early' && answered.has(keyOf(command)))
       .map(({ receipt_id }) => receipt_id ?? null);
     const stored = (ledger.get(code) ?? []).map(({ receipt_id }) => receipt_id);
     if (new Set(stored).size < stored.length) report('nothing is applied twice', `${code}: ${stored.join()}`);
@@ -59,9 +81,9 @@ function checkAnswers(ledger: Ledger, { told }: Clients, { stories }: Workload, 
   }
 }
 
-function checkFeed(ledger: Ledger, { published }: Clients, report: Report) {
+function checkFeed(ledger: Ledger, { clients }: Scene, report: Report) {
   const heard = new Set<string>();
-  for (const { id, task_code, seq, to_status } of published) {
+  for (const { id, task_code, seq, to_status } of clients.published) {
     const stored = ledger.get(task_code)?.[seq - 1];
     if (stored?.hash !== id || stored.to_status !== to_status)
       report('only committed events are published', `${task_code} ${seq}`);
@@ -72,11 +94,25 @@ function checkFeed(ledger: Ledger, { published }: Clients, report: Report) {
   }
 }
 
-function checkPosts(runs: Map<string, any>, { sites, promisedRuns }: Workload, report: Report) {
+/** An event must come after the one before it, unless that one may have gone into a wiped store. Repeats are allowed. */
+function checkOrder(ledger: Ledger, { stream }: Scene, report: Report) {
+  const seen = new Set<string>();
+  for (const { task_code, seq, blindUntil } of stream.events) {
+    const previous = ledger.get(task_code)?.[seq - 2];
+    if (previous && !seen.has(`${task_code} ${seq - 1}`) && previous.created_at.getTime() > blindUntil)
+      report('events are first published in order', `${task_code} ${seq}`);
+    seen.add(`${task_code} ${seq}`);
+  }
+}
+
+function checkPosts(runs: Runs, { posts }: Scene, report: Report) {
   const copies = new Map<string, number>();
-  for (const [channel, { posts }] of sites) {
-    for (const { title } of posts)
-      copies.set(`run:${title}:${channel}`, (copies.get(`run:${title}:${channel}`) ?? 0) + 1);
+  for (const [channel, { simulator }] of posts.sites) {
+    for (const { title, text } of simulator.posts) {
+      // A robot's message has its title in the text.
+      const code = `run:${title || /\w+:[\w-]+/.exec(text)?.[0]}:${channel}`;
+      copies.set(code, (copies.get(code) ?? 0) + 1);
+    }
   }
   for (const [code, count] of copies) {
     if (count > 1) report('nothing is posted twice', code);
@@ -84,34 +120,34 @@ function checkPosts(runs: Map<string, any>, { sites, promisedRuns }: Workload, r
     if (last?.status !== 'accepted' && !last?.may_be_live)
       report('a live post is never called unsent', `${code} is ${last?.status}`);
   }
-  for (const [code, { status, reason_code }] of runs) {
+  for (const [code, { status }] of runs)
     if (status === 'accepted' && !copies.has(code)) report('nothing is SUCCESS without proof', code);
-    if (status !== 'accepted' && !reason_code) report('nothing fails silently', `${code} is ${status}, with no reason`);
-  }
-  for (const code of promisedRuns) if (!runs.has(code)) report('nothing acknowledged is lost', code);
+  for (const code of posts.promised) if (!runs.has(code)) report('nothing acknowledged is lost', code);
 }
 
-async function checkBooks(runs: Map<string, any>, { sql }: Cluster, { admin }: Workload, report: Report) {
-  const stats = await admin('GET', '/v1/stats?since=2000-01-01T00:00:00Z');
+async function checkBooks(runs: Runs, { cluster, clients }: Scene, report: Report) {
+  const stats = await clients.admin('GET', '/v1/stats?since=2000-01-01T00:00:00Z');
   const accepted = [...runs.values()].filter(({ status }) => status === 'accepted').length;
   const balances =
     stats.due === runs.size && stats.success === accepted && stats.due === stats.success + stats.failed + stats.skipped;
   if (!balances) report('the books balance', `${JSON.stringify(stats)} for ${runs.size} runs`);
 
-  const ticks = (await sql(`select due_at from ledger.task where task_code like 'run:clock:%' order by 1`)).map(
-    ({ due_at }) => due_at.getTime(),
-  );
-  for (const [index, at] of ticks.entries())
-    if (index > 0 && at - ticks[index - 1] !== 2000) report('every slot is accounted for', new Date(at).toISOString());
+  const ticks = await cluster.sql(`
+    select due_at, extract(epoch from due_at - lag(due_at) over (order by due_at))::float as gap_s
+    from ledger.task where task_code like 'run:clock:%'`);
+  for (const { due_at, gap_s } of ticks)
+    if (gap_s !== null && gap_s !== CLOCK_TICK_S) report('every slot is accounted for', due_at.toISOString());
+}
 
-  const alerted = new Set((await admin('GET', '/v1/alerts?limit=1000')).items.map(({ channel }) => channel));
-  for (const [code, { status }] of runs)
-    if (status !== 'accepted' && !alerted.has(code.split(':').at(-1)))
-      report('nothing fails silently', `${code} has no alert`);
-
+async function checkSilence(runs: Runs, { cluster: { sql } }: Scene, report: Report) {
+  const alerted = new Set((await sql('select distinct channel from alerts.alert')).map(({ channel }) => channel));
+  for (const [code, { status, reason_code }] of runs) {
+    if (status === 'accepted') continue;
+    if (!reason_code) report('nothing fails silently', `${code} is ${status}, with no reason`);
+    if (!alerted.has(code.split(':').at(-1))) report('nothing fails silently', `${code} has no alert`);
+  }
   for (const { schemaname } of await sql(`select schemaname from pg_tables where tablename = 'dead_letter'`)) {
-    for (const { origin, cause } of await sql(`select origin, cause from ${schemaname}.dead_letter`)) {
+    for (const { origin, cause } of await sql(`select origin, cause from ${schemaname}.dead_letter`))
       report('an outage makes no dead letter', `${origin}: ${cause}`);
-    }
   }
 }

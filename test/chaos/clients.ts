@@ -11,7 +11,7 @@ export type Clients = Awaited<ReturnType<typeof connectClients>>;
 export const keyOf = ({ task_code, receipt_id }: any): string => `${task_code} ${receipt_id ?? ''}`;
 
 /** Upstream systems that do what the docs ask of them: send again until there is an answer. All that they hear is kept. */
-export async function connectClients({ sides, natsUrl }: Cluster) {
+export async function connectClients({ sides, natsUrl, token: adminToken }: Cluster) {
   const told: any[] = [];
   const published: any[] = [];
   const waiting = new Map<string, (answer: any) => void>();
@@ -81,5 +81,6 @@ export async function connectClients({ sides, natsUrl }: Cluster) {
     }
   }
 
-  return { told, published, nats, http, overHttp, overNats };
+  const admin = (method: string, path: string, body?: unknown) => http(adminToken, method, path, body);
+  return { told, published, nats, admin, overHttp, overNats };
 }

@@ -84,6 +84,7 @@ export async function startCluster(home: string, program: string, died: (name: s
   }
 
   for (const each of [...nodes, ...services]) each.start();
+  let wipedAt = 0;
   const ready = () => Promise.all(sides.map(({ url }) => until(() => httpApi(url).get('/readyz'), 120_000)));
   return {
     token,
@@ -93,8 +94,11 @@ export async function startCluster(home: string, program: string, died: (name: s
     postgres: servers.postgres,
     natsUrl: natsUrl(ports),
     sql: async (text: string, values?: unknown[]): Promise<any[]> => (await superuser.query(text, values)).rows,
-    wipeBrokerStore: () =>
-      NODES.forEach((node) => rmSync(join(home, `nats-${node}`), { recursive: true, force: true })),
+    wipeBrokerStore() {
+      for (const node of NODES) rmSync(join(home, `nats-${node}`), { recursive: true, force: true });
+      wipedAt = Date.now();
+    },
+    wipedAt: () => wipedAt,
     ready,
     stop,
   };

@@ -41,7 +41,7 @@ export const FAULTS: Record<string, Fault> = {
   'freeze a service': ({ services }, random) => freeze(random.pick(services), random),
   'kill a NATS node': ({ nodes }, random) => kill([random.pick(nodes)], () => briefly(random)),
   'freeze a NATS node': ({ nodes }, random) => freeze(random.pick(nodes), random),
-  'wipe JetStream': ({ nodes, wipeBrokerStore }) => kill(nodes, async () => wipeBrokerStore()),
+  'wipe JetStream': (cluster) => kill(cluster.nodes, async () => cluster.wipeBrokerStore()),
   'cut the database link': ({ sides }, random) => disturb([random.pick(sides).databaseLink], 'cut', random),
   'delay the database link': ({ sides }, random) => disturb([random.pick(sides).databaseLink], 'held', random),
   'cut the broker links': ({ sides }, random) => disturb(random.pick(sides).brokerLinks, 'cut', random),

@@ -7,13 +7,15 @@ import { parseArgs } from 'node:util';
 import { quantile } from '../bench/usage.ts';
 import { PROGRAM } from '../support/system.ts';
 import { until } from '../support/until.ts';
-import { check } from './checker.ts';
+import { check, type Scene } from './checker.ts';
 import { connectClients } from './clients.ts';
 import { startCluster } from './cluster.ts';
+import { readEventStream } from './event-stream.ts';
 import { FAULTS, installDiskSwitch } from './faults.ts';
 import { plant } from './planted.ts';
+import { RUNS_PER_SLOT, setUpPosts } from './posts.ts';
 import { seeded } from './random.ts';
-import { RUNS_PER_SLOT, setUpWorkload } from './workload.ts';
+import { setUpTickets } from './tickets.ts';
 
 const RECOVERY_PATIENCE_MS = 180_000;
 const TICKETS_PER_BATCH = 100;
@@ -30,6 +32,8 @@ const { values: options } = parseArgs({
   },
 });
 
+const faultCount = Number(options.faults);
+const random = seeded(options.seed, 'faults');
 const home = mkdtempSync(join(tmpdir(), 'countersign-chaos-'));
 const crashes: string[] = [];
 const cluster = await startCluster(home, options.plant ? plant(options.plant, home) : PROGRAM, (name) =>
@@ -46,82 +50,90 @@ function inTime<Value>(what: string, work: Promise<Value>): Promise<Value> {
 }
 
 async function run(): Promise<Map<string, string[]>> {
-  await cluster.ready();
-  await installDiskSwitch(cluster);
-  const clients = await connectClients(cluster);
-  const workload = await setUpWorkload(clients, cluster.token, seeded(options.seed, 'workload'));
-  const random = seeded(options.seed, 'faults');
-  const kinds = Object.keys(FAULTS).filter((kind) => new RegExp(options.only).test(kind));
-  const faultCount = Number(options.faults);
-  const plan = Array.from({ length: Math.ceil(faultCount / kinds.length) }, () => random.shuffle(kinds))
-    .flat()
-    .slice(0, faultCount);
-  const recoveries = new Map(kinds.map((kind) => [kind, [] as number[]]));
-  const inFlight: Promise<unknown>[] = [];
-
-  /** One fault's share of the load, spread over the moments before and after it strikes. */
-  function load() {
-    const spread = (count: number, work: () => Promise<unknown>) =>
-      Promise.all(
-        Array.from({ length: Math.ceil(count / faultCount) }, () => sleep(random.between(0, 1500)).then(work)),
-      );
-    return Promise.all([
-      spread(Number(options.tickets) / TICKETS_PER_BATCH, () => workload.tickets(TICKETS_PER_BATCH)),
-      spread(Number(options.deliveries) / RUNS_PER_SLOT, () => workload.slot()),
-    ]);
-  }
-
-  /** A new ticket goes through its life over NATS, and a new post comes to an end. */
-  async function serveAgain() {
-    const hasEnded = (code: string) =>
-      cluster.sql(`select from ledger.task where task_code = $1 and status in ('accepted', 'returned')`, [code]);
-    const post = workload
-      .slot('probe')
-      .then(([code]) => until(async () => (await hasEnded(code!)).length > 0, RECOVERY_PATIENCE_MS));
-    await Promise.all([workload.tickets(1, 'nats'), post]);
-  }
-
-  await workload.clock(true);
-  for (const [index, kind] of plan.entries()) {
-    inFlight.push(load().catch((error: Error) => crashes.push(`a client: ${error.message}`)));
+  const scene = await setScene();
+  const recoveries = new Map<string, number[]>(Object.keys(FAULTS).map((kind) => [kind, []]));
+  const loads: Promise<unknown>[] = [];
+  await scene.posts.setClock(true);
+  for (const [index, kind] of planFaults().entries()) {
+    loads.push(load(scene).catch((error: Error) => crashes.push(`a client: ${error.message}`)));
     await sleep(random.between(300, 1200));
     await FAULTS[kind]!(cluster, random);
     const mendedAt = Date.now();
-    await inTime(`no recovery from "${kind}"`, serveAgain());
-    recoveries.get(kind)!.push((Date.now() - mendedAt) / 1000);
-    console.error(
-      `${index + 1}/${faultCount}  ${kind}: serving again after ${recoveries.get(kind)!.at(-1)!.toFixed(1)} s`,
-    );
+    await inTime(`no recovery from "${kind}"`, serveAgain(scene));
+    const seconds = (Date.now() - mendedAt) / 1000;
+    recoveries.get(kind)!.push(seconds);
+    console.error(`${index + 1}/${faultCount}  ${kind}: serving again after ${seconds.toFixed(1)} s`);
+    // Now, since the next fault may wipe it.
+    await until(scene.stream.catchUp, RECOVERY_PATIENCE_MS);
   }
-  await inTime('commands were never answered', Promise.all(inFlight));
-  await workload.clock(false);
-
-  const isQuiet = async () => (await workload.admin('GET', '/v1/stats')).in_flight === 0;
-  await until(async () => (await isQuiet()) && (await sleep(3000).then(isQuiet)), 2 * RECOVERY_PATIENCE_MS);
-  await catchUpOnEvents(clients, workload);
-
-  console.log(
-    `\nSeed ${options.seed}: ${workload.stories.size} tickets, ${workload.promisedRuns.size} triggered deliveries, ${faultCount} faults.`,
-  );
-  console.log('Seconds from the end of a fault until a new ticket and a new post are through (count, median, worst):');
-  for (const [kind, seconds] of recoveries) {
-    if (seconds.length > 0)
-      console.log(
-        `  ${kind.padEnd(26)} ${String(seconds.length).padStart(3)} ${[0.5, 1].map((share) => quantile(seconds, share).toFixed(1).padStart(6)).join('')}`,
-      );
-  }
-  return check(cluster, clients, workload);
+  await inTime('commands were never answered', Promise.all(loads));
+  await scene.posts.setClock(false);
+  await settle(scene);
+  await printFigures(scene, recoveries);
+  return check(scene);
 }
 
-/** A listener misses what is published while it is cut off, or into a store that is then wiped. The remedy is a rewind. */
-async function catchUpOnEvents(
-  { published }: Awaited<ReturnType<typeof connectClients>>,
-  { admin }: Awaited<ReturnType<typeof setUpWorkload>>,
-) {
+async function setScene(): Promise<Scene> {
+  await cluster.ready();
+  await installDiskSwitch(cluster);
+  const clients = await connectClients(cluster);
+  const tickets = await setUpTickets(clients, seeded(options.seed, 'tickets'));
+  const posts = await setUpPosts(clients, seeded(options.seed, 'posts'), faultCount);
+  return { cluster, clients, tickets, posts, stream: readEventStream(clients, cluster) };
+}
+
+/** Each kind once, in a random order, before any comes again. */
+function planFaults(): string[] {
+  const kinds = Object.keys(FAULTS).filter((kind) => new RegExp(options.only).test(kind));
+  const rounds = Array.from({ length: Math.ceil(faultCount / kinds.length) }, () => random.shuffle(kinds));
+  return rounds.flat().slice(0, faultCount);
+}
+
+/** One fault's share of the load, spread over the moments before and after it strikes. */
+function load({ tickets, posts }: Scene) {
+  const spread = (count: number, work: () => Promise<unknown>) =>
+    Array.from({ length: Math.ceil(count / faultCount) }, () => sleep(random.between(0, 1500)).then(work));
+  return Promise.all([
+    ...spread(Number(options.tickets) / TICKETS_PER_BATCH, () => tickets.batch(TICKETS_PER_BATCH)),
+    ...spread(Number(options.deliveries) / RUNS_PER_SLOT, posts.receiverSlot),
+    ...spread(faultCount, posts.platformSlot),
+  ]);
+}
+
+/** A new ticket goes through its life over NATS, and a new post comes to an end. */
+async function serveAgain({ tickets, posts }: Scene) {
+  const ended = `select from ledger.task where task_code = any($1) and status in ('accepted', 'returned')`;
+  const awaitEnd = (codes: string[]) =>
+    until(async () => (await cluster.sql(ended, [codes])).length > 0, RECOVERY_PATIENCE_MS);
+  await Promise.all([tickets.probe(), posts.probe().then(awaitEnd)]);
+}
+
+/** Waits until no run is in flight, and the clients have heard every event. */
+async function settle({ clients: { admin, published }, stream }: Scene) {
+  const isQuiet = async () => (await admin('GET', '/v1/stats')).in_flight === 0;
+  await until(async () => (await isQuiet()) && (await sleep(3000).then(isQuiet)), 2 * RECOVERY_PATIENCE_MS);
+  await until(stream.catchUp, RECOVERY_PATIENCE_MS);
+  // A listener misses what is published while it is cut off, or into a store that is then wiped. The remedy is a rewind.
   const before = published.length;
   const { events } = await admin('POST', '/v1/events/rewind', { cursor: '0' });
   await until(() => published.length >= before + events, RECOVERY_PATIENCE_MS);
   await until(async () => (await cluster.sql('select from ledger.outbox limit 1')).length === 0);
+}
+
+async function printFigures({ tickets, posts, stream }: Scene, recoveries: Map<string, number[]>) {
+  const counts = `${tickets.stories.size} tickets, ${posts.promised.size} triggered deliveries, ${faultCount} faults`;
+  console.log(`\nSeed ${options.seed}: ${counts}; ${stream.events.length} events read in their published order.`);
+  console.log('Runs on each kind of site (count, confirmed):');
+  const sites = await cluster.sql(`
+    select substring(task_code from '([a-z-]+?)(?:-\\d+)?$') as site, count(*), count(*) filter (where status = 'accepted') as confirmed
+    from ledger.task where task_code like 'run:%' group by 1 order by 1`);
+  const printRow = (name: string, ...figures: unknown[]) =>
+    console.log(`  ${name.padEnd(26)}${figures.map((figure) => String(figure).padStart(7)).join('')}`);
+  for (const { site, count, confirmed } of sites) printRow(site, count, confirmed);
+  console.log('Seconds from the end of a fault until a new ticket and a new post are through (count, median, worst):');
+  for (const [kind, seconds] of recoveries)
+    if (seconds.length > 0)
+      printRow(kind, seconds.length, ...[0.5, 1].map((share) => quantile(seconds, share).toFixed(1)));
 }
 
 const violations = await run().catch((error: Error) => new Map([['the system recovers', [error.message]]]));
