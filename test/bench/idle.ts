@@ -8,8 +8,9 @@ import { once } from 'node:events';
 import { PROGRAM } from '../support/system.ts';
 import { timed, total } from './usage.ts';
 
-const SETTLE_MS = 15_000;
-const IDLE_MS = 20_000;
+/** V8 compacts its heap a few times after a start, which is no part of idling. */
+const SETTLE_MS = 45_000;
+const IDLE_MS = 45_000;
 
 async function up(dataDir: string, flags: string[]) {
   const startedAt = performance.now();

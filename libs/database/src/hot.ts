@@ -7,6 +7,8 @@ const PARAMETER_CHARS_MAX = 16_384;
 const STATEMENTS_MAX = 200;
 /** A kept plan fits the size that its tables had, and a queue can grow a thousandfold in seconds. */
 const PLAN_LIFE_MS = 5000;
+/** So that an idle connection does not plan each of its polls anew. */
+const PLAN_USES_MIN = 20;
 
 /** Marks a frequent statement that finds its rows by key. At light load, planning it would cost more than running it. */
 export const HOT = sql.raw(MARK);
@@ -21,13 +23,13 @@ export function prepareHotStatements(client: pg.PoolClient): void {
     values?: unknown[],
   ) => Promise<unknown>;
   const names = new Map<string, string>();
-  let plannedAt = Date.now();
+  let [plannedAt, uses] = [Date.now(), 0];
 
   async function run(text: string, values: unknown[]): Promise<unknown> {
     const name = names.get(text) ?? `hot${names.size}`;
     names.set(text, name);
-    if (Date.now() - plannedAt <= PLAN_LIFE_MS) return query({ name, text, values });
-    plannedAt = Date.now();
+    if (++uses <= PLAN_USES_MIN || Date.now() - plannedAt <= PLAN_LIFE_MS) return query({ name, text, values });
+    [plannedAt, uses] = [Date.now(), 0];
     // Sent together, so that no later statement comes between them.
     return (await Promise.all([query('discard plans'), query({ name, text, values })]))[1];
   }

@@ -1,4 +1,5 @@
 import type { JsMsg } from '@nats-io/jetstream';
+import { z } from 'zod';
 import { explainIssues, type Topic } from '@countersign/contracts';
 import { messageOf, traceIdOf } from '@countersign/telemetry';
 import { isolatingFaults } from './batch.ts';
@@ -22,11 +23,12 @@ export function consume<Item extends { traceparent: string }>(
   handle: (items: readonly Item[]) => Promise<void>,
 ): void {
   const { subject } = topic;
+  const compiled = { subject, item: z.compile(topic.item) };
   const setAside = (letter: DeadLetter): Promise<void> =>
     waitOut(service, () => storeDeadLetter(service, service.sql, letter));
 
   async function handleMessages(messages: readonly JsMsg[]): Promise<void> {
-    const read = messages.flatMap((message) => readItems(topic, message));
+    const read = messages.flatMap((message) => readItems(compiled, message));
     for (const entry of read) if ('cause' in entry) await setAside(entry);
     await handleWithRetries(
       service,
