@@ -44,3 +44,8 @@ it('names the headings above a passage, and takes no comment in code for one', (
     'Guide > Use',
   ]);
 });
+
+it('names only the headings that short sections in one passage share', () => {
+  const faq = '# 常见问题\n## 退款\n七天内可退。\n## 发票\n下单后三天内开具。';
+  expect(cutIntoPassages(faq)).toEqual([{ section: '常见问题', text: faq }]);
+});

@@ -24,21 +24,29 @@ function sectionsOf(document: string): PassageText[] {
   const sections: PassageText[] = [];
   const headings: string[] = [];
   let start = 0;
-  let section = '';
+  /** The headings that stand above all the words since `start`. */
+  let above: string[] = [];
   let openFence: string | undefined;
   for (const { 1: fence, 2: marks, 3: heading = '', index } of document.matchAll(FENCE_OR_HEADING)) {
     if (fence && (openFence ?? fence) === fence) openFence = openFence ? undefined : fence;
     if (openFence || !marks) continue;
     const text = document.slice(start, index);
-    if (Buffer.byteLength(text) >= SECTION_BYTES_MIN) {
-      sections.push({ section, text });
+    const isScrap = Buffer.byteLength(text) < SECTION_BYTES_MIN;
+    if (!isScrap) {
+      sections.push({ section: above.join(' > '), text });
       start = index;
     }
     headings.length = marks.length;
     headings[marks.length - 1] = heading.slice(0, HEADING_CHARS_MAX).toWellFormed().trim();
-    section = headings.filter(Boolean).join(' > ');
+    const path = headings.filter(Boolean);
+    above = isScrap && text.replace(FENCE_OR_HEADING, '').trim() ? sharedStart(above, path) : path;
   }
-  return [...sections, { section, text: document.slice(start) }];
+  return [...sections, { section: above.join(' > '), text: document.slice(start) }];
+}
+
+function sharedStart(a: readonly string[], b: readonly string[]): string[] {
+  const parting = a.findIndex((heading, depth) => heading !== b[depth]);
+  return a.slice(0, parting === -1 ? undefined : parting);
 }
 
 /** Pieces of about one size, so that none is a short tail without context. */
