@@ -12,8 +12,8 @@ const POSTGRES_SETTINGS = { shared_buffers: '512MB', max_wal_size: '4GB', jit: '
 
 /** A contestant that is running, on servers of its own. Each method checks its results, and throws if one is wrong. */
 export interface Entrant {
-  /** Does `count` units as fast as it can. */
-  throughput(count: number): Promise<Timing>;
+  /** Does `count` units as fast as it can. Where clients wait for answers, `backlog` multiplies their number. */
+  throughput(count: number, backlog?: number): Promise<Timing>;
   /** Does `count` deliveries at a steady rate, and gives the milliseconds that each took. */
   latencies(count: number, perSecond: number): Promise<number[]>;
   stop(): Promise<void>;

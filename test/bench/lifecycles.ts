@@ -62,10 +62,10 @@ export async function lifecycles(system: System, { transport, batch, clients }: 
   }
 
   return {
-    async throughput(count) {
+    async throughput(count, backlog = 1) {
       const until = made + count;
       const timing = await timed(async () => {
-        await Promise.all(Array.from({ length: clients }, () => client(until)));
+        await Promise.all(Array.from({ length: clients * backlog }, () => client(until)));
         while ((await system.sql('select from ledger.outbox limit 1')).length > 0) await sleep(2);
       });
       const [{ accepted }] = await system.sql(

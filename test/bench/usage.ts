@@ -68,6 +68,8 @@ export interface Timing {
   readonly ms: number;
   readonly cpuMs: Record<string, number>;
   readonly memoryMb: number;
+  /** The same without the servers. */
+  readonly servicesMb: number;
 }
 
 export async function timed(work: () => Promise<unknown>): Promise<Timing> {
@@ -77,7 +79,8 @@ export async function timed(work: () => Promise<unknown>): Promise<Timing> {
   const ms = performance.now() - start;
   const used = Object.entries(cpuMs()).map(([name, after]) => [name, after - (before[name] ?? 0)]);
   const { driver: _driver, receiver: _receiver, ...measured } = memoryMb();
-  return { ms, cpuMs: Object.fromEntries(used), memoryMb: total(measured) };
+  const { postgres: _postgres, nats: _nats, ...services } = measured;
+  return { ms, cpuMs: Object.fromEntries(used), memoryMb: total(measured), servicesMb: total(services) };
 }
 
 export function quantile(values: readonly number[], share: number): number {

@@ -30,7 +30,7 @@ async function work({ chain, prefix, count, perSecond }) {
   const keys = Array.from({ length: count }, (_, index) => `${prefix}-${shard}-${index}`);
   const start = performance.now();
   for (let sent = 0; sent < count;) {
-    if (perSecond) await sleep(start + (sent * 1000) / perSecond - performance.now());
+    if (perSecond) await sleep(Math.max(start + (sent * 1000) / perSecond - performance.now(), 0));
     const batch = keys.slice(sent, (sent += perSecond ? 1 : ENQUEUED_AT_ONCE));
     for (const key of batch) startedAt.set(key, performance.now());
     await enqueue(chain, batch);
