@@ -155,6 +155,9 @@ importers:
 
   libs/calendar:
     dependencies:
+      '@countersign/contracts':
+        specifier: workspace:*
+        version: link:../contracts
       chinese-days:
         specifier: ^1.5.7
         version: 1.5.7

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { Refusal } from '@countersign/contracts';
 import { dayFilter } from './days.ts';
 import { parseExpression } from './expression.ts';
 import { repeating } from './repeating.ts';
@@ -26,6 +27,13 @@ export function compileTiming(timing: Timing, spreadSeed: string): CompiledTimin
   let result = compiled.get(key);
   if (!result) compiled.set(key, (result = compile(own)));
   return result.ok && spread_s ? { ok: true, recurrence: spread(result.recurrence, spread_s, spreadSeed) } : result;
+}
+
+/** The same, but throws the refusal. */
+export function recurrenceOf(timing: Timing, spreadSeed: string): Recurrence {
+  const result = compileTiming(timing, spreadSeed);
+  if (!result.ok) throw new Refusal(400, result.code, result.message);
+  return result.recurrence;
 }
 
 function compile(timing: Timing): CompiledTiming {

@@ -24,6 +24,11 @@ export function requireWordOn(ticket: TicketWithEvents, caller: Caller, expected
   return { ...ticket, run };
 }
 
+/** For a run that another event reached between `requireWordOn` and the ledger. */
+export function runMovedOn(code: string): Refusal {
+  return new Refusal(409, 'stale_seq', `${code} has just moved on. Read it again before you act.`);
+}
+
 const params = z.object({ task_code: taskCode });
 const word = {
   reason: filledText(1000).optional(),

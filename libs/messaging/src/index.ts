@@ -8,7 +8,7 @@ export { distinctValues } from './distinct.ts';
 export { firstSeen } from './first-seen.ts';
 export { serveHealth } from './health-server.ts';
 export { addJobs, hurryJobs, type JobKind, type NewJob } from './job-store.ts';
-export { runJobs, type Job, type JobOutcome } from './job-worker.ts';
+export { DONE, runJobs, type Job, type JobOutcome } from './job-worker.ts';
 export { repeatAsLeader, type Lease } from './lease.ts';
 export { ledgerClient, type TellLedger } from './ledger-client.ts';
 export { repeat, untilBeat, type Loop } from './loop.ts';

@@ -23,6 +23,9 @@ export type JobOutcome<Progress, Result> =
   | { readonly kind: 'done'; readonly result: Result }
   | { readonly kind: 'again'; readonly at: Date; readonly progress?: Progress };
 
+/** The outcome of a job that has no result to store. */
+export const DONE = { kind: 'done', result: undefined } as const;
+
 export interface JobWorker<Tables, Payload, Progress, Result> extends JobEndings<Tables, Payload, Progress, Result> {
   readonly concurrency: number;
   readonly concurrencyPerLane?: number;

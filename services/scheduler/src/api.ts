@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { describeTiming } from '@countersign/calendar';
+import { describeTiming, recurrenceOf } from '@countersign/calendar';
 import { deleteSchedule, getSchedule, listSchedules, pauseSchedule, previewSchedule } from '@countersign/contracts';
 import { owedBySlot, putSchedule, readScheduleVersions, resumeSchedule } from '@countersign/contracts';
 import { triggerSchedule, type Schedule, type ScheduleVersion } from '@countersign/contracts';
@@ -10,7 +10,7 @@ import { scheduleSaver, type Change } from './change.ts';
 import { scheduleChecker, type Settings } from './check.ts';
 import { findSchedule, scheduleNotFound } from './find.ts';
 import { fireSlots } from './fire.ts';
-import { manualSlot, recurrenceOf } from './slots.ts';
+import { manualSlot } from './slots.ts';
 import type { ScheduleRow, Scheduler } from './tables.ts';
 
 export function serveSchedules(service: Scheduler): void {

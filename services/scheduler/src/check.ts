@@ -1,6 +1,6 @@
+import { recurrenceOf } from '@countersign/calendar';
 import { checkContent, findActor, Refusal, requireChannels, type ScheduleVersion } from '@countersign/contracts';
 import { call } from '@countersign/messaging';
-import { recurrenceOf } from './slots.ts';
 import type { Scheduler } from './tables.ts';
 
 export type Settings = Omit<ScheduleVersion, 'id' | 'version'>;

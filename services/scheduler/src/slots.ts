@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { compileTiming, type Recurrence, type Timing } from '@countersign/calendar';
-import { Refusal, slotAt, type FiredSlot, type Run, type ScheduleVersion } from '@countersign/contracts';
+import { recurrenceOf, type Timing } from '@countersign/calendar';
+import { slotAt, type FiredSlot, type Run, type ScheduleVersion } from '@countersign/contracts';
 
 /** Under `catch_up: latest`, a slot this late gives way to a later one that is also due. */
 const SUPERSEDED_AFTER_MS = 60_000;
@@ -29,12 +29,6 @@ export interface Cursor {
   readonly schedule: ScheduleVersion;
   readonly from: Date;
   readonly plannedSkipAt: (dueAt: Date) => Skip | undefined;
-}
-
-export function recurrenceOf(timing: Timing, seed: string): Recurrence {
-  const compiled = compileTiming(timing, seed);
-  if (!compiled.ok) throw new Refusal(400, compiled.code, compiled.message);
-  return compiled.recurrence;
 }
 
 /** The due times from `from` on, inclusive. */

@@ -1,7 +1,8 @@
 import { sql, type Kysely } from 'kysely';
+import { recurrenceOf } from '@countersign/calendar';
 import { Refusal, slotAt, type ScheduleVersion } from '@countersign/contracts';
 import { rowset } from '@countersign/database';
-import { latestTime, recurrenceOf } from './slots.ts';
+import { latestTime } from './slots.ts';
 import type { Tables } from './tables.ts';
 
 const LONG_AGO = new Date('1899-01-01');

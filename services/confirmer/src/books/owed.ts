@@ -1,4 +1,4 @@
-import { compileTiming } from '@countersign/calendar';
+import { recurrenceOf } from '@countersign/calendar';
 import { owedBySlot, slotAt } from '@countersign/contracts';
 import type { Tables, TermsRow } from '../tables.ts';
 
@@ -9,8 +9,7 @@ export function owedRuns(
   { id, version, timing, channels, next_due_at }: TermsRow,
   { until, replacedAt, slotsMax }: { until: Date; replacedAt: Date | null; slotsMax: number },
 ): { runs: OwedRun[]; next: Date | null } {
-  const compiled = timing && compileTiming(timing, id);
-  if (compiled?.ok === false) throw new Error(`The timing of the schedule "${id}" cannot be read: ${compiled.message}`);
+  const recurrence = timing && recurrenceOf(timing, id);
   const runs: OwedRun[] = [];
   const inForce = (at: Date | null | undefined): Date | null => (at && (!replacedAt || at <= replacedAt) ? at : null);
   let due_at = inForce(next_due_at);
@@ -18,7 +17,7 @@ export function owedRuns(
     for (const owed of owedBySlot({ schedule: id, slot: slotAt(due_at), channels })) {
       runs.push({ ...owed, schedule: id, version, due_at });
     }
-    due_at = inForce(compiled?.recurrence.next(due_at));
+    due_at = inForce(recurrence?.next(due_at));
   }
   return { runs, next: due_at };
 }

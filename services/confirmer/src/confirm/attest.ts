@@ -1,4 +1,12 @@
-import { attestRun, getTask, Refusal, requireWordOn, type RunFacts, type RunTicket } from '@countersign/contracts';
+import {
+  attestRun,
+  getTask,
+  Refusal,
+  requireWordOn,
+  runMovedOn,
+  type RunFacts,
+  type RunTicket,
+} from '@countersign/contracts';
 import { call, ledgerClient, serve, type ServiceCore } from '@countersign/messaging';
 
 /** "It arrived": the confirmer accepts on a named person's word, and the proof says that this is all it rests on. */
@@ -22,7 +30,7 @@ export function serveAttestation(service: ServiceCore): void {
       facts: { proof: 'attested', on_word_of: caller.id, url, proofs, content_sha256 },
     });
     if (!error && seq !== undefined) return { task_code, seq };
-    throw new Refusal(409, 'stale_seq', `${task_code} has just moved on. Read it again before you act.`);
+    throw runMovedOn(task_code);
   });
 }
 

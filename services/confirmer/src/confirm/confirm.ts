@@ -1,6 +1,16 @@
 import { ADAPTERS, explainError, type ChannelStore } from '@countersign/channels';
 import { getTask, runsSubmitted, type AlertFacts } from '@countersign/contracts';
-import { addJobs, call, consume, firstSeen, ledgerClient, raiseAlert, runJobs, transact } from '@countersign/messaging';
+import {
+  addJobs,
+  call,
+  consume,
+  DONE,
+  firstSeen,
+  ledgerClient,
+  raiseAlert,
+  runJobs,
+  transact,
+} from '@countersign/messaging';
 import type { Job, JobOutcome } from '@countersign/messaging';
 import { traceIdOf, within } from '@countersign/telemetry';
 import type { Confirmer } from '../tables.ts';
@@ -15,7 +25,6 @@ const LOOK_UPS_AT_ONCE_PER_CHANNEL = 250;
 const PROMPT_LOOKS = 8;
 
 type Outcome = JobOutcome<Progress, AlertFacts | undefined>;
-const DONE: Outcome = { kind: 'done', result: undefined };
 
 /** Looks each submitted run up on its platform, accepts it with the proof or returns it, and watches it for a while. */
 export function confirmRuns(service: Confirmer, store: ChannelStore): void {

@@ -1,6 +1,6 @@
 import type { ChannelStore } from '@countersign/channels';
 import { contentReady, getTask } from '@countersign/contracts';
-import { addJobs, call, consume, ledgerClient, runJobs, transact } from '@countersign/messaging';
+import { addJobs, call, consume, DONE, ledgerClient, runJobs, transact } from '@countersign/messaging';
 import type { Job, JobOutcome } from '@countersign/messaging';
 import { traceIdOf, within } from '@countersign/telemetry';
 import type { Dispatcher } from '../tables.ts';
@@ -14,7 +14,6 @@ const SENDS_AT_ONCE = 1000;
 const SENDS_AT_ONCE_PER_CHANNEL = 250;
 
 type Outcome = JobOutcome<Progress, Blocked | undefined>;
-const DONE: Outcome = { kind: 'done', result: undefined };
 
 /** Turns ready content into jobs, and each job into a started run that ends submitted or blocked. */
 export function deliver(service: Dispatcher, store: ChannelStore): void {

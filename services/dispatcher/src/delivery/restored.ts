@@ -1,7 +1,16 @@
 import type { z } from 'zod';
 import type { ChannelStore } from '@countersign/channels';
 import { getTask, listSetbacks, type ReceiptCommand, type RunEvent } from '@countersign/contracts';
-import { addJobs, call, ledgerClient, repeatAsLeader, runJobs, transact, type JobKind } from '@countersign/messaging';
+import {
+  addJobs,
+  call,
+  DONE,
+  ledgerClient,
+  repeatAsLeader,
+  runJobs,
+  transact,
+  type JobKind,
+} from '@countersign/messaging';
 import type { Dispatcher } from '../tables.ts';
 
 const PASS_MS = 3000;
@@ -67,7 +76,7 @@ export function lookUpAfterRestore(service: Dispatcher, store: ChannelStore): vo
         return tellLedger({ type: 'receipt', ...key, ...move, traceparent });
       });
       await Promise.all(receipts);
-      return { kind: 'done', result: undefined };
+      return DONE;
     },
   });
 }

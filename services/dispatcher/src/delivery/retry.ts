@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { ChannelStore } from '@countersign/channels';
-import { getTask, listRuns, Refusal, requireWordOn, retryRun, retryRuns } from '@countersign/contracts';
+import { getTask, listRuns, Refusal, requireWordOn, retryRun, retryRuns, runMovedOn } from '@countersign/contracts';
 import type { Answer, Caller, Run, RunTicket } from '@countersign/contracts';
 import { call, isOutage, ledgerClient, serve, transact } from '@countersign/messaging';
 import { traceparentIn } from '@countersign/telemetry';
@@ -38,7 +38,7 @@ export function serveRetries(service: Dispatcher, store: ChannelStore): void {
       caller.id,
       reason,
     );
-    if (error || seq === undefined) throw movedOn(task_code);
+    if (error || seq === undefined) throw runMovedOn(task_code);
     return seq;
   }
 
@@ -76,7 +76,7 @@ export function serveRetries(service: Dispatcher, store: ChannelStore): void {
     }
     const order = resendOrder(ticket, kept.content, by, reason);
     const placed = await transact(service, (unit) => placeOrders(unit, [order]));
-    if (placed.length === 0) throw movedOn(task_code);
+    if (placed.length === 0) throw runMovedOn(task_code);
     // The job sends the same receipt. Sending it here too lets the answer show a run that has started.
     return tellLedger(startOf(order, order.traceparent));
   }
@@ -149,8 +149,4 @@ function resendOrder(
     mayBeLive: events.at(-1)?.facts?.may_be_live ?? false,
   };
   return { task_code, seq, run, ...content, resend, traceparent: traceparentIn(trace_id) };
-}
-
-function movedOn(taskCode: string): Refusal {
-  return new Refusal(409, 'stale_seq', `${taskCode} has just moved on. Read it again before you act.`);
 }

@@ -1,6 +1,6 @@
 import type { ChannelStore, CurrentChannel } from '@countersign/channels';
 import type { Ticket } from '@countersign/contracts';
-import { repeat, runJobs, transact } from '@countersign/messaging';
+import { DONE, repeat, runJobs, transact } from '@countersign/messaging';
 import type { LiveCheck } from '../channels/check.ts';
 import type { Dispatcher, HealthRow } from '../tables.ts';
 import { comingRuns } from './coming-runs.ts';
@@ -52,7 +52,7 @@ export function patrolChannels(service: Dispatcher, store: ChannelStore, check: 
     concurrency: CHECKS_AT_ONCE,
     async work({ key }) {
       const at = await patrol(key);
-      return at ? { kind: 'again', at } : { kind: 'done', result: undefined };
+      return at ? { kind: 'again', at } : DONE;
     },
   });
 

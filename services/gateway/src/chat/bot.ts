@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { findActor, getTask, Refusal } from '@countersign/contracts';
 import type { Caller, FeishuBotConfig, TicketWithEvents, WecomBotConfig } from '@countersign/contracts';
-import { call, type JobOutcome, type ServiceCore } from '@countersign/messaging';
+import { call, DONE, type JobOutcome, type ServiceCore } from '@countersign/messaging';
 import { feishuPlatform } from './feishu/platform.ts';
 import { PlatformFailure, type Platform } from './platform.ts';
 import { findBinding, findBot, type BindingRow, type BotRow, type BotWork } from './store.ts';
@@ -54,7 +54,7 @@ export class Bots {
     try {
       const hasSent = bot && (await talk(bot));
       if (hasSent && bot.send_failure) await note(null);
-      return { kind: 'done', result: undefined };
+      return DONE;
     } catch (error) {
       if (!(error instanceof PlatformFailure)) throw error;
       await note(error.message);

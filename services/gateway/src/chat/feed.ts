@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { addJobs, transact, type JobOutcome, type Service } from '@countersign/messaging';
+import { addJobs, DONE, transact, type JobOutcome, type Service } from '@countersign/messaging';
 import { nextPage } from '../webhooks/follow.ts';
 import { findBot, newsJob, type Link, type News } from './store.ts';
 import { awaitsSomeone, mayFreeOthers } from './turns.ts';
@@ -7,7 +7,7 @@ import { awaitsSomeone, mayFreeOthers } from './turns.ts';
 /** Turns a page of the feed into jobs. They commit with the bot's new position, so each event makes one at most. */
 export async function followFeed<Tables>(service: Service<Tables>, id: string): Promise<JobOutcome<never, undefined>> {
   const bot = await findBot(service.sql, id);
-  if (!bot?.enabled) return { kind: 'done', result: undefined };
+  if (!bot?.enabled) return DONE;
   const page = await nextPage(service, { position: bot.position, filter: {} });
   if (page && page.next_cursor !== String(bot.position)) {
     await transact(service, async (unit) => {

@@ -1,7 +1,7 @@
 import { addAbortListener } from 'node:events';
 import { sql } from 'kysely';
 import { readFeed, type FeedEvent, type FeedPage } from '@countersign/contracts';
-import { call, raiseAlert, resolveAlert, runJobs, storeDeadJob, transact } from '@countersign/messaging';
+import { call, DONE, raiseAlert, resolveAlert, runJobs, storeDeadJob, transact } from '@countersign/messaging';
 import type { JobKind, JobOutcome, Service, ServiceCore, UnitCore } from '@countersign/messaging';
 import { advance, type Place } from './advance.ts';
 import { sendEvent, sendEvents, type Delivery } from './send.ts';
@@ -14,7 +14,6 @@ const WAIT_S = 10;
 const ROUND_MS = 2000;
 /** With the waits between tries, about 80 seconds of failing. */
 const TRIES_BEFORE_ALERT = 5;
-const DONE = { kind: 'done', result: undefined } as const;
 
 /** An event that a receiver refused. It exists as a dead letter, and as a job only when that is replayed. */
 const refusedEvent: JobKind<{ subscription: string; event: FeedEvent; traceparent: string }> = {

@@ -1,3 +1,4 @@
+import { recurrenceOf } from '@countersign/calendar';
 import {
   DRY_RUN_TIMEOUT_S,
   dryRun,
@@ -12,7 +13,6 @@ import { call, serve, type ServiceCore } from '@countersign/messaging';
 import { within } from '@countersign/telemetry';
 import { compose, type Workshop } from './compose.ts';
 import { passageIdsOf } from './revisions.ts';
-import { recurrenceOf } from './schedules.ts';
 
 type Item = DryRun['items'][number];
 
@@ -26,7 +26,7 @@ export function serveDryRun(workshop: Workshop): void {
       : await call(service, getSchedule, { params });
     const agent = given.agent && { ...given.agent, timeout_s: Math.min(given.agent.timeout_s, DRY_RUN_TIMEOUT_S) };
     const schedule = { ...given, owner: given.owner ?? caller.id, enabled: true, agent };
-    const recurrence = recurrenceOf(schedule);
+    const recurrence = recurrenceOf(schedule, schedule.id);
     const dueAt = new Date(body.due_at ?? recurrence.next(new Date()) ?? Date.now());
     const composed = await within(service.tracer.start('dry run', { parent }), (traceparent) =>
       compose(workshop, { schedule, slot: slotAt(dueAt), dueAt, traceparent }),

@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { compileTiming, type Recurrence } from '@countersign/calendar';
 import {
   getSchedule,
   hasRole,
@@ -46,12 +45,6 @@ export function requireInsider(caller: Caller, { id, owner, review }: ScheduleVe
     'role_required',
     `This needs the operator role, or a place among the reviewers of "${id}". Ask an admin.`,
   );
-}
-
-export function recurrenceOf(schedule: ScheduleVersion): Recurrence {
-  const compiled = compileTiming(schedule, schedule.id);
-  if (compiled.ok) return compiled.recurrence;
-  throw new Refusal(400, compiled.code, compiled.message);
 }
 
 /** Undefined once it is deleted. */

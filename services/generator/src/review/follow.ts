@@ -8,7 +8,7 @@ import {
   type NoPost,
   type TicketWithEvents,
 } from '@countersign/contracts';
-import { call, consume, hurryJobs, ledgerClient, runJobs, transact } from '@countersign/messaging';
+import { call, consume, DONE, hurryJobs, ledgerClient, runJobs, transact } from '@countersign/messaging';
 import type { Workshop } from '../content/compose.ts';
 import { passageIdsOf, readRevision } from '../content/revisions.ts';
 import { reviewJob } from '../slots/jobs.ts';
@@ -22,7 +22,6 @@ import { contentPath, openingCommands, reviewCode, verdictOf } from './ticket.ts
 const LOOK_AGAIN_MS = 60_000;
 /** After this many revisions a return goes to a person, not back to the model. */
 const REVISIONS_BY_MODEL_MAX = 6;
-const DONE = { kind: 'done', result: undefined } as const;
 
 /** One job sees a review ticket through its life: opens it, acts on its verdict, and withdraws it when overtaken. */
 export function followReviews({ service, library, findSchedule }: Workshop): void {

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
+import { recurrenceOf } from '@countersign/calendar';
 import { reviewedScheduleSaved, slotAt } from '@countersign/contracts';
-import { addJobs, consume, hurryJobs, runJobs, transact } from '@countersign/messaging';
-import { currentSchedule, recurrenceOf } from '../content/schedules.ts';
+import { addJobs, consume, DONE, hurryJobs, runJobs, transact } from '@countersign/messaging';
+import { currentSchedule } from '../content/schedules.ts';
 import { reviewCode } from '../review/ticket.ts';
 import type { Generator } from '../tables.ts';
 import { aheadJob, reviewJob } from './jobs.ts';
@@ -9,7 +10,6 @@ import { openSlot } from './store.ts';
 
 /** However large `ahead_s` is, since each costs tokens and a reviewer's time. */
 const SLOTS_AHEAD_MAX = 50;
-const DONE = { kind: 'done', result: undefined } as const;
 
 /** Opens each slot of a reviewed schedule before it is due. Its runs come on time, and find it written or approved. */
 export function writeAhead(service: Generator): void {
@@ -37,7 +37,7 @@ export function writeAhead(service: Generator): void {
       const schedule = await currentSchedule(service, id);
       if (schedule?.version !== version || !schedule.enabled || !schedule.review?.ahead_s) return DONE;
       const aheadMs = schedule.review.ahead_s * 1000;
-      const recurrence = recurrenceOf(schedule);
+      const recurrence = recurrenceOf(schedule, schedule.id);
       const now = new Date();
       let after = progress?.after ?? '';
       const first = recurrence.next(now);

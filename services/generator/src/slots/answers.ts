@@ -1,5 +1,5 @@
 import { contentReady, storable, type NoPost } from '@countersign/contracts';
-import { addJobs, ledgerClient, runJobs, type UnitCore } from '@countersign/messaging';
+import { addJobs, DONE, ledgerClient, runJobs, type UnitCore } from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
 import type { Dispatch, Generator, NewRevision } from '../tables.ts';
 import { blockJob } from './jobs.ts';
@@ -46,7 +46,7 @@ export function answerRuns(service: Generator): void {
       const { outcome } = await tellLedger({ type: 'receipt', ...key, action: 'block', reason, facts, traceparent });
       const level = why.skip === 'planned' || outcome !== 'applied' ? 'info' : 'warn';
       service.log[level]({ task_code, trace_id: traceIdOf(traceparent), reason }, 'Wrote no post');
-      return { kind: 'done', result: undefined };
+      return DONE;
     },
   });
 }

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { recurrenceOf } from '@countersign/calendar';
 import { getTask, listComingSlots } from '@countersign/contracts';
 import { call } from '@countersign/messaging';
-import { currentSchedule, recurrenceOf } from '../content/schedules.ts';
+import { currentSchedule } from '../content/schedules.ts';
 import type { Generator, Slot } from '../tables.ts';
 import { hasRuns, NOT_NEEDED } from './rules.ts';
 import { ifUnmoved, stop } from './store.ts';
@@ -32,7 +33,7 @@ async function isStillComing(service: Generator, { schedule: id, due_at }: Slot)
   });
   if (items.some((slot) => slot.skipped && slot.due_at === due_at.toISOString())) return false;
   return (
-    recurrenceOf(schedule)
+    recurrenceOf(schedule, schedule.id)
       .next(new Date(due_at.getTime() - 1))
       ?.getTime() === due_at.getTime()
   );

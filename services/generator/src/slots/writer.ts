@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { NoPost } from '@countersign/contracts';
-import { runJobs } from '@countersign/messaging';
+import { DONE, runJobs } from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
 import { compose, type Workshop } from '../content/compose.ts';
 import { readRevision } from '../content/revisions.ts';
@@ -16,7 +16,6 @@ const RETRY_GROWTH = 5;
 const LONGEST_RETRY_MS = 300_000;
 /** Only in case the earlier slot's wake-up is missed. */
 const BEHIND_EARLIER_SLOT_MS = 5000;
-const DONE = { kind: 'done', result: undefined } as const;
 
 /** Writes the slots that need a model or a review. */
 export function runWriters(workshop: Workshop): void {

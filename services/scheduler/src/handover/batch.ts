@@ -12,8 +12,6 @@ export interface Batch<Item> {
   readonly items: readonly Item[];
 }
 
-export const DONE = { kind: 'done', result: undefined } as const;
-
 export function addBatch<Item extends { traceparent: string }>(
   unit: UnitCore,
   kind: JobKind<Batch<Item>, unknown>,

@@ -1,7 +1,7 @@
 import { noteOwed, noteTerms, owedBySlot, type OwedTicket, type ScheduleTerms } from '@countersign/contracts';
-import { call, runJobs, type JobKind, type UnitCore } from '@countersign/messaging';
+import { call, DONE, runJobs, type JobKind, type UnitCore } from '@countersign/messaging';
 import type { Scheduler } from '../tables.ts';
-import { addBatch, DONE, type Batch, type TracedSlot } from './batch.ts';
+import { addBatch, type Batch, type TracedSlot } from './batch.ts';
 
 type Traced<Item> = Item & { traceparent: string };
 

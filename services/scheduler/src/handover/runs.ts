@@ -1,8 +1,16 @@
 import { findRunsInFlight, runCode, type ReceiptCommand, type RunSpec } from '@countersign/contracts';
-import { call, ledgerClient, runJobs, type JobKind, type TellLedger, type UnitCore } from '@countersign/messaging';
+import {
+  call,
+  DONE,
+  ledgerClient,
+  runJobs,
+  type JobKind,
+  type TellLedger,
+  type UnitCore,
+} from '@countersign/messaging';
 import type { Skip, Slot } from '../slots.ts';
 import type { Scheduler } from '../tables.ts';
-import { addBatch, DONE, type Batch, type TracedSlot } from './batch.ts';
+import { addBatch, type Batch, type TracedSlot } from './batch.ts';
 import { overlapSkips } from './overlap.ts';
 
 interface Order {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { EVENTS_SUBJECT, Refusal, rewindEvents } from '@countersign/contracts';
-import { addJobs, runJobs, serve, transact, type JobKind } from '@countersign/messaging';
+import { addJobs, DONE, runJobs, serve, transact, type JobKind } from '@countersign/messaging';
 import { newTraceparent } from '@countersign/telemetry';
 import { rewindKafka } from '../kafka/store.ts';
 import type { TaskService } from '../tables.ts';
@@ -31,7 +31,7 @@ export function serveRewind(service: TaskService, feed: Feed, hasKafka: boolean)
   runJobs(service, rewindJob, {
     concurrency: 1,
     async work({ payload: { after, through }, progress = after }) {
-      if (progress >= through) return { kind: 'done', result: undefined };
+      if (progress >= through) return DONE;
       const backlog =
         await sql`select from outbox where subject = ${EVENTS_SUBJECT} offset ${OUTBOX_ROWS_MAX} limit 1`.execute(
           service.sql,
