@@ -529,6 +529,9 @@ importers:
       '@bufbuild/protobuf':
         specifier: ^2.0.0
         version: 2.17.0
+      '@countersign/calendar':
+        specifier: workspace:*
+        version: link:../../libs/calendar
       '@countersign/channels':
         specifier: workspace:*
         version: link:../../libs/channels

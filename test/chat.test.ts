@@ -99,7 +99,7 @@ describe('setting up', { timeout: 120_000 }, () => {
   });
 
   it('saves no bot that is unsigned or that the platform refuses, and follows no feed without one', async () => {
-    for (const fault of [{ encrypt_key: undefined }, { app_secret: 'wrong' }]) {
+    for (const fault of [{ encrypt_key: undefined }, { app_secret: 'wrong' }, { timezone: 'CST' }]) {
       const { status, body } = await system.admin.send('PUT', '/v1/chat/bots/team', {
         kind: 'feishu',
         config: { ...config(), ...fault },
@@ -284,6 +284,17 @@ describe('Feishu by callback', { timeout: 120_000 }, () => {
     expect(toldOf('OPS-3', 'ou_carol')).toEqual([]);
     await alice.act(code, 'accept');
     await until(() => toldOf('OPS-3', 'ou_carol').length === 1);
+  });
+
+  it("gives a due time in the bot's zone, and a refusal in the asker's language", async () => {
+    await alice.ok('POST', '/v1/tasks', {
+      task_code: 'DUE-1',
+      title: 'Due',
+      executor: 'bob',
+      due_at: '2099-01-05T01:00:00Z',
+    });
+    expect((await ask('ou_alice', '状态 DUE-1')).text).toContain('截止：2099-01-05 09:00 GMT+8');
+    expect((await ask('ou_alice', '验收 DUE-1')).text).toContain('当前的状态不允许这一步。 (DUE-1 已派单 · 轮到 bob)');
   });
 
   it("keeps a burst for one person under the platform's rate", async () => {

@@ -1,32 +1,20 @@
 import type { Post } from '@countersign/channels';
-import { RUN_CODE_PREFIX, type AlertKind, type AlertRouteSettings, type Stats } from '@countersign/contracts';
+import {
+  ALERT_PHRASES,
+  causeInChinese,
+  RUN_CODE_PREFIX,
+  type AlertRouteSettings,
+  type Phrase,
+  type Stats,
+} from '@countersign/contracts';
 import type { Owed } from './owed.ts';
 import type { AlertRow } from './tables.ts';
 
 type Language = AlertRouteSettings['language'];
-type Phrase = Record<Language, string>;
 
 /** Past this many, a message counts the rest by kind, so that a storm is still one short message. */
 const LISTED_MAX = 6;
 const SUMMARY_CHARS_MAX = 500;
-
-const KINDS: Record<AlertKind, Phrase> = {
-  rate_low: { en: 'Effective rate is low', zh: '有效执行率过低' },
-  run_failed: { en: 'Post failed', zh: '发布失败' },
-  run_skipped: { en: 'Post skipped', zh: '发布被跳过' },
-  run_overdue: { en: 'Post overdue', zh: '发布逾期未完成' },
-  run_missed: { en: 'Post never started', zh: '到期未触发' },
-  post_taken_down: { en: 'Post taken down', zh: '已发布内容被下架' },
-  schedule_broken: { en: 'Schedule broken', zh: '定时计划异常' },
-  calendar_ending: { en: 'Holiday calendar ending', zh: '节假日数据即将到期' },
-  channel_broken: { en: 'Channel broken', zh: '渠道异常' },
-  service_silent: { en: 'Service silent', zh: '服务无响应' },
-  outbox_old: { en: 'Messages are stuck', zh: '消息积压' },
-  dead_letters: { en: 'Dead letters', zh: '存在死信' },
-  feed_broken: { en: 'Feed broken', zh: '消息通道异常' },
-  route_broken: { en: 'Alert route broken', zh: '告警通道异常' },
-  monitor_unreachable: { en: 'Outside monitor unreachable', zh: '外部监控无法访问' },
-};
 
 const WORDS = {
   fired: { en: 'Firing', zh: '告警' },
@@ -59,15 +47,16 @@ export function alertPost(owed: readonly Told[], language: Language): Post {
   const sorted = owed.toSorted(
     (a, b) => ORDER.indexOf(a.about) - ORDER.indexOf(b.about) || (a.alert.id ?? 0) - (b.alert.id ?? 0),
   );
-  const label = ({ about, alert }: Told): string => `${WORDS[about][language]}: ${KINDS[alert.kind][language]}`;
+  const label = ({ about, alert }: Told): string => `${WORDS[about][language]}: ${ALERT_PHRASES[alert.kind][language]}`;
   const heading = ({ about, alert }: Told): string =>
     `${label({ about, alert })}${alert.id ? ` #${alert.id}` : ''}${alert.count > 1 ? ` ×${alert.count}` : ''}`;
   const isAlone = sorted.length === 1;
   const blocks = sorted.slice(0, LISTED_MAX).map((item) => {
-    const { summary, task_code, trace_id } = item.alert;
+    const { kind, reason_code, summary, task_code, trace_id } = item.alert;
     const isOver = item.about === 'resolved';
     const lines = [
       !isAlone && `**${heading(item)}**`,
+      !isOver && language === 'zh' && (causeInChinese(reason_code) ?? ALERT_PHRASES[kind].zhAdvice),
       (isOver ? WORDS.was[language] : '') + plain(shorten(summary)),
       !isOver && task_code && `${WORDS.ticket[language]}: ${pointerTo(task_code)}`,
       !isOver && trace_id && `${WORDS.trace[language]}: ${trace_id}`,

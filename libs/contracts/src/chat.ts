@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { name, page, pageQuery } from './fields.ts';
+import { name, page, pageQuery, text } from './fields.ts';
 import { createdOrReplaced, LIVE_CHECK_TIMEOUT_MS, operation } from './operation.ts';
 import { baseUrl, credential, encodingAesKey } from './platform-fields.ts';
 
@@ -13,6 +13,8 @@ export const CHAT_SECRET_FIELDS: readonly string[] = [
   'encoding_aes_key',
 ];
 
+const timezone = text(64).optional().describe('For the times in its messages. The default is Asia/Shanghai.');
+
 export const feishuBotConfig = z
   .strictObject({
     app_id: credential,
@@ -23,6 +25,7 @@ export const feishuBotConfig = z
       .describe('A long connection needs no public address.'),
     verification_token: credential.optional().describe('For callbacks.'),
     encrypt_key: credential.optional().describe('For callbacks, which Feishu signs only if it has this key.'),
+    timezone,
     base_url: baseUrl.describe('"https://open.larksuite.com" for Lark, or a proxy or simulator.'),
   })
   .refine((config) => config.receive !== 'callback' || (config.verification_token && config.encrypt_key), {
@@ -37,6 +40,7 @@ export const wecomBotConfig = z
     corp_id: credential.optional().describe('Of an app that tells people of their moves, which a robot cannot do.'),
     agent_id: z.coerce.number().int().positive().optional().describe("That app's AgentId."),
     app_secret: credential.optional().describe("That app's Secret."),
+    timezone,
     base_url: baseUrl.describe('A proxy or simulator, for the app.'),
   })
   .refine(({ corp_id, agent_id, app_secret }) => new Set([!corp_id, !agent_id, !app_secret]).size === 1, {

@@ -46,3 +46,6 @@ export * from './tickets.ts';
 export * from './tokens.ts';
 export * from './tool-servers.ts';
 export * from './topics.ts';
+export * from './wording/causes.ts';
+export * from './wording/names.ts';
+export * from './wording/refusals.ts';

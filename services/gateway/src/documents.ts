@@ -1,10 +1,11 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { explainIssues, hasRole, putDocument, Refusal, requireScope, uploadDocument } from '@countersign/contracts';
+import { hasRole, putDocument, Refusal, requireScope, uploadDocument } from '@countersign/contracts';
 import type { Extracted } from '@countersign/documents';
 import { call, type ServiceCore } from '@countersign/messaging';
 import { messageOf } from '@countersign/telemetry';
 import { atOnce } from './at-once.ts';
 import type { Authenticate } from './authenticate.ts';
+import { readInput } from './read-input.ts';
 
 /** A PDF or a Word file takes many times its size while it is read. */
 const UPLOADS_AT_ONCE = 4;
@@ -25,8 +26,7 @@ export function routeDocuments(app: FastifyInstance, service: ServiceCore, authe
     raw.removeAllContentTypeParsers();
     raw.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, bytes: Buffer) => bytes);
     raw.post('/v1/knowledge/:collection/files', { onRequest }, async ({ caller, params, query, body }, reply) => {
-      const { data, error } = uploadDocument.input.safeParse({ params, query });
-      if (error) throw new Refusal(400, 'invalid_request', explainIssues(error));
+      const data = readInput(uploadDocument.input, { params, query });
       const id = data.query.name;
       const bytes = (body as Buffer | undefined) ?? Buffer.alloc(0);
       const saved = await inTurn(async () => {

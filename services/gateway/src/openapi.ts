@@ -1,9 +1,7 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { problem } from '@countersign/contracts';
-import manifest from '../../../package.json' with { type: 'json' };
+import { INFO, schemaOf, type Json } from './api-documents.ts';
 import { HTTP_OPERATIONS, type HttpOperation } from './operations.ts';
-
-type Json = Record<string, unknown>;
 
 const BYTES = { 'application/octet-stream': {} };
 
@@ -16,7 +14,7 @@ export function openApiDocument(): Json {
   }
   return {
     openapi: '3.1.0',
-    info: { title: 'Countersign', version: manifest.version, description: manifest.description },
+    info: INFO,
     security: [{ token: [] }],
     paths,
     components: {
@@ -64,9 +62,4 @@ function parametersOf(object: z.ZodObject | undefined, place: 'path' | 'query'):
 
 function asJson(shape: z.ZodType, io: 'input' | 'output'): Json {
   return { 'application/json': { schema: schemaOf(shape, io) } };
-}
-
-function schemaOf(shape: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {
-  const { $schema: _dialect, ...schema } = z.toJSONSchema(shape, { io, unrepresentable: 'any' });
-  return schema;
 }

@@ -1,11 +1,11 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { z } from 'zod';
-import { checkCommands, explainIssues, exportTasks, importTasks, listActors, listTasks } from '@countersign/contracts';
-import { Refusal, requireScope, sendCommands } from '@countersign/contracts';
+import { checkCommands, exportTasks, importTasks, listActors, listTasks } from '@countersign/contracts';
+import { requireScope, sendCommands } from '@countersign/contracts';
 import { call, type ServiceCore } from '@countersign/messaging';
 import { atOnce } from './at-once.ts';
 import type { Authenticate } from './authenticate.ts';
 import { withoutBlanks } from './operations.ts';
+import { readInput } from './read-input.ts';
 
 /** A workbook's texts are held in memory while it is read. */
 const IMPORTS_AT_ONCE = 2;
@@ -22,7 +22,12 @@ export function routeTicketFiles(app: FastifyInstance, service: ServiceCore, aut
     raw.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, bytes: Buffer) => bytes);
     raw.post(importTasks.http?.path ?? '', { onRequest }, async ({ caller, query, body }) => {
       requireScope(caller, 'request');
-      const { dry_run: dryRun, date_order: dateOrder, timezone, sheet } = read(importTasks.input.shape.query, query);
+      const {
+        dry_run: dryRun,
+        date_order: dateOrder,
+        timezone,
+        sheet,
+      } = readInput(importTasks.input.shape.query, withoutBlanks(query));
       const { importTickets } = await import('@countersign/ticket-files');
       return inTurn(() =>
         importTickets((body as Buffer | undefined) ?? new Uint8Array(), {
@@ -38,7 +43,7 @@ export function routeTicketFiles(app: FastifyInstance, service: ServiceCore, aut
   });
 
   app.get(exportTasks.http?.path ?? '', { onRequest, exposeHeadRoute: false }, async ({ caller, query }, reply) => {
-    const { format, language, timezone, ...filter } = read(exportTasks.input.shape.query, query);
+    const { format, language, timezone, ...filter } = readInput(exportTasks.input.shape.query, withoutBlanks(query));
     const { CONTENT_TYPES, writeTickets } = await import('@countersign/ticket-files');
     const file = await writeTickets({
       format,
@@ -53,10 +58,4 @@ export function routeTicketFiles(app: FastifyInstance, service: ServiceCore, aut
       .header('content-disposition', `attachment; filename="tickets.${format}"`)
       .send(file);
   });
-}
-
-function read<Query>(shape: z.ZodType<Query>, query: unknown): Query {
-  const parsed = shape.safeParse(withoutBlanks(query));
-  if (parsed.success) return parsed.data;
-  throw new Refusal(400, 'invalid_request', explainIssues(parsed.error));
 }

@@ -3,13 +3,10 @@ import { findActor, getTask, Refusal } from '@countersign/contracts';
 import type { Caller, FeishuBotConfig, TicketWithEvents, WecomBotConfig } from '@countersign/contracts';
 import { call, DONE, type JobOutcome, type ServiceCore } from '@countersign/messaging';
 import { feishuPlatform } from './feishu/platform.ts';
+import { retryWaitMs } from './pace.ts';
 import { PlatformFailure, type Platform } from './platform.ts';
 import { findBinding, findBot, type BindingRow, type BotRow, type BotWork } from './store.ts';
 import { wecomPlatform } from './wecom.ts';
-
-/** Within Feishu's hour of remembering a send's key, so that no retry makes a second message. */
-const RETRY_FOR_MS = 50 * 60_000;
-const RETRY_WAIT_MS = { min: 1000, max: 60_000 };
 
 export interface Bot extends BotRow {
   readonly service: ServiceCore;
@@ -58,9 +55,8 @@ export class Bots {
     } catch (error) {
       if (!(error instanceof PlatformFailure)) throw error;
       await note(error.message);
-      const ageMs = Date.now() - at;
-      if (error.reason.class !== 'retry' || ageMs > RETRY_FOR_MS) throw error;
-      const waitMs = Math.min(Math.max(ageMs, RETRY_WAIT_MS.min), error.reason.retryAfterMs ?? RETRY_WAIT_MS.max);
+      const waitMs = retryWaitMs(error.reason, Date.now() - at);
+      if (waitMs === undefined) throw error;
       return { kind: 'again', at: new Date(Date.now() + waitMs) };
     }
   }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { isTimezone } from '@countersign/calendar/zone';
 import { CHAT_BOT_CONFIGS, CHAT_CALLBACK_PREFIX, CHAT_SECRET_FIELDS, SECRET_MASK } from '@countersign/contracts';
 import { deleteChatBot, explainIssues, getChatBot, hasRole, listChatBots, putChatBot } from '@countersign/contracts';
 import { readCursor, readFeed, Refusal, toPage, type ChatBot } from '@countersign/contracts';
@@ -85,6 +86,8 @@ function withSecrets(kind: BotRow['kind'], given: Config, saved: Config): Config
   const filled = { ...given, ...Object.fromEntries(masked.map((field) => [field, saved[field]])) };
   const { data, error } = CHAT_BOT_CONFIGS[kind].safeParse(filled);
   if (error) throw new Refusal(400, 'chat_bot_invalid', `config: ${explainIssues(error)}.`);
+  if (data.timezone && !isTimezone(data.timezone))
+    throw new Refusal(400, 'chat_bot_invalid', 'config: timezone: give an IANA zone, such as Asia/Shanghai.');
   return data;
 }
 

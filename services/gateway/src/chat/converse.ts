@@ -71,7 +71,7 @@ async function decide(bot: Bot, message: Message, job: MessageJob): Promise<Repl
     if (error instanceof PlatformFailure && error.reason.class !== 'retry')
       return { language, text: words.noFile(error.message) };
     if (error instanceof Refusal && error.status < 500 && !isOutage(error))
-      return { language, text: words.refused(error.message) };
+      return { language, text: words.refused(error) };
     throw error;
   }
 }
@@ -89,7 +89,7 @@ async function obey(turn: Turn, request: Parsed, job: MessageJob): Promise<Omit<
         request.kind === 'list'
           ? await call(bot.service, listTasks, { query: { open: true, limit: LISTED_MAX } }, { caller })
           : await call(bot.service, getInbox, { query: { limit: LISTED_MAX } }, { caller });
-      return { text: describeList(page, language) };
+      return { text: describeList(page, language) || words.empty[request.kind] };
     }
     case 'status':
       return (await findTicket(bot, request.code))

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { addJobs, DONE, transact, type JobOutcome, type Service } from '@countersign/messaging';
-import { nextPage } from '../webhooks/follow.ts';
+import { nextPage } from '../events/next-page.ts';
 import { findBot, newsJob, type Link, type News } from './store.ts';
 import { awaitsSomeone, mayFreeOthers } from './turns.ts';
 
@@ -8,7 +8,7 @@ import { awaitsSomeone, mayFreeOthers } from './turns.ts';
 export async function followFeed<Tables>(service: Service<Tables>, id: string): Promise<JobOutcome<never, undefined>> {
   const bot = await findBot(service.sql, id);
   if (!bot?.enabled) return DONE;
-  const page = await nextPage(service, { position: bot.position, filter: {} });
+  const page = await nextPage(service, bot.position);
   if (page && page.next_cursor !== String(bot.position)) {
     await transact(service, async (unit) => {
       const { numAffectedRows } = await sql`

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { storable, type Caller, type EvidenceItem } from '@countersign/contracts';
-import { storeFile } from '../evidence.ts';
+import { storeFile } from '../evidence/store.ts';
 import type { Bot } from './bot.ts';
 import type { Attachment } from './platform.ts';
 

@@ -1,9 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import { CHAT_CALLBACK_PREFIX, name, noticesRaised, Refusal } from '@countersign/contracts';
 import { addJobs, consume, repeat, transact, type Service } from '@countersign/messaging';
+import { routeCallbacks } from '../callbacks.ts';
 import { serveBindings } from './bindings.ts';
 import { serveBots } from './bots-api.ts';
-import type { Callback } from './platform.ts';
 import type { Runtime } from './runtime.ts';
 import { BOTS_CHANGED, enabledBots, findBot, isFirstSight, newsJob } from './store.ts';
 
@@ -28,7 +28,7 @@ export async function startChat<Tables>(app: FastifyInstance, service: Service<T
   serveBots(service);
   serveBindings(service);
   queueNotices(service);
-  routeCallbacks(app, async (id, callback) => {
+  routeCallbacks(app, CHAT_CALLBACK_PREFIX, CALLBACK_BYTES_MAX, async (id, callback) => {
     const row = name.safeParse(id).success ? await findBot(service.sql, id) : undefined;
     const answer = row?.enabled ? await (await runtime()).receive(row, callback) : undefined;
     if (answer !== undefined) return answer;
@@ -38,26 +38,6 @@ export async function startChat<Tables>(app: FastifyInstance, service: Service<T
   await readBots();
   const { wake } = repeat(service, 'chat bots', readBots);
   service.nats.subscribe(BOTS_CHANGED, { callback: wake });
-}
-
-/** Platforms hold no token; each one's signature is checked over the body as it came. */
-function routeCallbacks(
-  app: FastifyInstance,
-  receive: (id: string, callback: Callback) => Promise<string | object>,
-): void {
-  void app.register(async (scope) => {
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser('*', { parseAs: 'string' }, async (_request: unknown, text: string) => text);
-    scope.route<{ Params: { id: string }; Querystring: Callback['query']; Body: string | undefined }>({
-      method: ['GET', 'POST'],
-      url: `${CHAT_CALLBACK_PREFIX}:id`,
-      bodyLimit: CALLBACK_BYTES_MAX,
-      async handler({ params, method, query, headers, body = '' }, reply) {
-        const answer = await receive(params.id, { method, query, headers, body });
-        return reply.header('x-content-type-options', 'nosniff').send(answer);
-      },
-    });
-  });
 }
 
 function queueNotices<Tables>(service: Service<Tables>): void {

@@ -29,6 +29,7 @@ describe('a message to the bot', () => {
     ['T-12 到哪了', { kind: 'status', code: 'T-12' }],
     ['T-12 通过了吗', { kind: 'status' }],
     ['提交 T-12 了吗？', { kind: 'status' }],
+    ['取消 T-12 了没有？', { kind: 'status' }],
     ['accept T-12?', { kind: 'status' }],
     ['accept T-12 once the tests pass', { kind: 'unclear', lack: 'plain_move' }],
     ['验收标准是什么', { kind: 'unclear', lack: 'verb' }],

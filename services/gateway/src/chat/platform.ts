@@ -1,5 +1,6 @@
 import type { ChannelError, ChannelState } from '@countersign/channels/bots';
 import type { ChatLanguage, TicketAction, TicketWithEvents } from '@countersign/contracts';
+import type { Callback } from '../callbacks.ts';
 
 export interface Attachment {
   /** Undefined where only the download tells it. */
@@ -54,13 +55,6 @@ export interface Listener {
   /** Resolves once the message is stored, so that it may be acknowledged. */
   message(message: Message): Promise<void>;
   click(click: Click): Promise<ClickOutcome>;
-}
-
-export interface Callback {
-  readonly method: string;
-  readonly query: Readonly<Record<string, unknown>>;
-  readonly headers: Readonly<Record<string, unknown>>;
-  readonly body: string;
 }
 
 export interface Connection {

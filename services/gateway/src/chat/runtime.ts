@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import { addJobs, runJobs, transact, type JobKind, type Service } from '@countersign/messaging';
 import { newTraceparent } from '@countersign/telemetry';
+import type { Callback } from '../callbacks.ts';
 import { Bots, type Bot } from './bot.ts';
 import { BOTS_MAX } from './bots-api.ts';
 import { answerClick } from './click.ts';
@@ -9,7 +10,7 @@ import { keepConnections } from './connections.ts';
 import { answerMessage, type Progress } from './converse.ts';
 import { followFeed } from './feed.ts';
 import { spreadNews } from './news.ts';
-import type { Callback, Listener, Message } from './platform.ts';
+import type { Listener, Message } from './platform.ts';
 import { feedJob, isFirstSight, newsJob, type BotRow, type BotWork } from './store.ts';
 
 /** A sender keeps to one lane, so that a file is stored before the submission that follows it. */

@@ -46,7 +46,7 @@ const Incoming = Part.extend({
 
 /** A smart robot (智能机器人) hears and answers. It cannot speak first, so an app, if there is one, tells people. */
 export function wecomPlatform(config: WecomBotConfig): Platform {
-  const { token, encoding_aes_key: encodingAesKey, corp_id, agent_id, app_secret, base_url } = config;
+  const { token, encoding_aes_key: encodingAesKey, corp_id, agent_id, app_secret, base_url, timezone } = config;
   const app =
     corp_id && app_secret ? { config: { corp_id, secret: app_secret, base_url }, state: tokenMemory() } : undefined;
   const turnOf = pacer(TELL_GAP_MS);
@@ -77,7 +77,10 @@ export function wecomPlatform(config: WecomBotConfig): Platform {
     },
 
     async reply({ responseUrl = '' }, saying) {
-      const markdown = textOf(saying).replaceAll('*', '＊').replaceAll('`', 'ˋ').replace(/^[#>]/gm, '\u200b$&');
+      const markdown = textOf(saying, timezone)
+        .replaceAll('*', '＊')
+        .replaceAll('`', 'ˋ')
+        .replace(/^[#>]/gm, '\u200b$&');
       const json = { msgtype: 'markdown', markdown: { content: fit(markdown, REPLY_BYTES_MAX, saying) } };
       ok(await withinReach(reach, () => ask(WECOM, { method: 'POST', url: responseUrl, json }, [])));
       return undefined;
@@ -89,7 +92,7 @@ export function wecomPlatform(config: WecomBotConfig): Platform {
         await turnOf(touser);
         // The check drops a body that it has seen. The seq keeps two turns that read alike apart.
         const content = fit(
-          textOf({ ...saying, text: `${saying.text} (#${saying.ticket?.seq})` }),
+          textOf({ ...saying, text: `${saying.text} (#${saying.ticket?.seq})` }, timezone),
           APP_TEXT_BYTES_MAX,
           saying,
         );
@@ -145,10 +148,12 @@ function messageOf(incoming: z.infer<typeof Incoming>): Message {
   };
 }
 
-function textOf({ language, text, ticket }: Saying): string {
+function textOf({ language, text, ticket }: Saying, timezone?: string): string {
   const hint = ticket?.status === 'submitted' && WORDS[language].howToJudge(ticket.task_code);
   return inert(
-    [text, ...(ticket ? [headline(ticket), hint, ...paragraphsOf(ticket, language)] : [])].filter(Boolean).join('\n'),
+    [text, ...(ticket ? [headline(ticket), hint, ...paragraphsOf(ticket, language, timezone)] : [])]
+      .filter(Boolean)
+      .join('\n'),
   );
 }
 

@@ -1,17 +1,6 @@
-import type { ChatLanguage, CommandRefusalCode, TicketStatus } from '@countersign/contracts';
+import { refusalInChinese, type ChatLanguage, type CommandRefusalCode } from '@countersign/contracts';
 
 const en = {
-  status: {
-    draft: 'Draft',
-    dispatched: 'Dispatched',
-    in_progress: 'In progress',
-    submitted: 'Submitted',
-    accepted: 'Accepted',
-    closed: 'Closed',
-    blocked: 'Blocked',
-    returned: 'Returned',
-    cancelled: 'Cancelled',
-  } satisfies Record<TicketStatus, string>,
   label: {
     requester: 'Requester',
     executor: 'Executor',
@@ -28,7 +17,8 @@ const en = {
   emptyPool: 'Nobody in its pool can start it. Reassign it if the name is mistyped, or have an admin add a member.',
   reasonPrompt: 'What must change?',
   moveOf: (owner: string): string => `${owner}'s move`,
-  cut: (code: string): string => `… Only the start is shown. Read it whole with: countersign task view ${code}`,
+  cut: (code: string): string =>
+    `… Only the start is shown. Read it whole in the console, or with: countersign task view ${code}`,
   yourMove: 'It is your move.',
   reviewRequest: 'This post waits for your approval.',
   notice: { reminder: 'Reminder', escalation: 'Escalated to you' },
@@ -38,12 +28,12 @@ const en = {
     rounds: 'it has gone back and forth too often.',
   },
   howToJudge: (code: string): string => `Tell the bot "accept ${code}", or "return ${code}" and a reason.`,
-  nothingOpen: 'No open tickets.',
-  more: 'There are more; `countersign task list --open` lists them all.',
+  empty: { list: 'No open tickets.', mine: 'Nothing waits for you.' },
+  more: 'There are more; the console lists them all.',
   bound: (actor: string): string => `You are ${actor} here now. Send "help" to see what I can do.`,
-  badCode: 'That code is wrong, used or expired. Get a new one with `countersign chat-code create`.',
+  badCode: 'That code is wrong, used or expired. Get a new one under "Chat bot" in the console.',
   stranger: (user: string): string =>
-    `I do not know you (${user}), so nothing was changed. Run \`countersign chat-code create\`, or ask an admin for a code, and send me "bind CODE" in a direct chat.`,
+    `I do not know you (${user}), so nothing was changed. Get a code under "Chat bot" in the console, or from an admin, and send me "bind CODE" in a direct chat.`,
   unbound: (who: string): string => `${who} is neither an actor nor bound to one. They can send me "bind CODE".`,
   notFound: (code: string): string => `There is no ticket ${code}. Send "list" to see the open ones.`,
   stale: (code: string): string => `${code} has moved since you saw it, so nothing was changed. Look at it again.`,
@@ -59,12 +49,13 @@ const en = {
     assignment: 'Name who does it and what, such as: dispatch @bob Write the weekly report',
     plain_move: 'Nothing was changed. To make this move, send only the word and the code, such as: accept T-12',
   },
-  /** For any other refusal, the ledger's own message is shown. */
+  /** Refusals whose remedy is particular to a chat. */
   refusal: {
     evidence_required: 'A submission needs evidence. Add a link or a note after the code, or send a file first.',
     reason_required: 'Give a reason.',
   } as Partial<Record<CommandRefusalCode, string>>,
-  refused: (message: string): string => message,
+  /** The ledger's message is English. Any other language gives the gist of its code first. */
+  refused: ({ message }: { code: string; message: string }): string => message,
   help: `Mention me, then:
 dispatch @someone TITLE, optionally with: acceptor @someone
 list · mine · status T-12
@@ -77,17 +68,6 @@ bind CODE
 };
 
 const zh: typeof en = {
-  status: {
-    draft: '草稿',
-    dispatched: '已派单',
-    in_progress: '进行中',
-    submitted: '已提交',
-    accepted: '已验收',
-    closed: '已关闭',
-    blocked: '受阻',
-    returned: '退回',
-    cancelled: '已取消',
-  },
   label: {
     requester: '发起人',
     executor: '执行人',
@@ -104,18 +84,18 @@ const zh: typeof en = {
   emptyPool: '任务池里没有人能认领。名称写错了请改派，否则请管理员添加成员。',
   reasonPrompt: '退回原因：需要改什么？',
   moveOf: (owner) => `轮到 ${owner}`,
-  cut: (code) => `……仅显示开头。查看全文：countersign task view ${code}`,
+  cut: (code) => `……仅显示开头。全文请在控制台查看，或运行 countersign task view ${code}`,
   yourMove: '轮到你了。',
   reviewRequest: '这篇内容等你审核。',
   notice: { reminder: '提醒', escalation: '已升级给你' },
   cause: { deadline: '当前环节已超时。', due: '已过截止时间。', rounds: '来回次数已达上限。' },
   howToJudge: (code) => `请对机器人说“验收 ${code}”，或“退回 ${code} 原因”。`,
-  nothingOpen: '没有未完成的工单。',
-  more: '还有更多，可用 `countersign task list --open` 查看全部。',
+  empty: { list: '没有未完成的工单。', mine: '没有等你处理的工单。' },
+  more: '还有更多，请在控制台查看全部。',
   bound: (actor) => `已绑定为 ${actor}。发送“帮助”查看用法。`,
-  badCode: '绑定码有误、已用过或已过期。请用 `countersign chat-code create` 重新获取。',
+  badCode: '绑定码有误、已用过或已过期。请在控制台的“聊天机器人”页重新获取。',
   stranger: (user) =>
-    `你（${user}）尚未绑定，未做任何更改。请运行 \`countersign chat-code create\` 或向管理员索取绑定码，再私聊我发送“绑定 绑定码”。`,
+    `你（${user}）尚未绑定，未做任何更改。请在控制台的“聊天机器人”页或向管理员获取绑定码，再私聊我发送“绑定 绑定码”。`,
   unbound: (who) => `${who} 不是成员，也尚未绑定。请对方私聊我发送“绑定 绑定码”。`,
   notFound: (code) => `没有工单 ${code}。发送“列表”查看未完成的工单。`,
   stale: (code) => `${code} 在你查看之后已有变化，未做任何更改。请重新查看。`,
@@ -135,12 +115,8 @@ const zh: typeof en = {
     evidence_required: '提交需要证据：请在编号后写上链接或说明，或先发送文件。',
     reason_required: '请写明原因。',
     executor_is_acceptor: '执行人不能同时是验收人。请加上“验收人 @某人”。',
-    not_independent: '执行过这个工单的人不能验收它，验收人也不能执行它。',
-    not_your_move: '这一步不该由你来做。',
-    wrong_state: '工单当前的状态不允许这一步。',
-    waiting_on_others: '它依赖的工单还没有验收，暂时不能开始。',
   },
-  refused: (message) => `未能执行：${message}`,
+  refused: ({ code, message }) => `${refusalInChinese(code) ?? '未能执行。'}\n${message}`,
   help: `@我，然后：
 派单 @某人 标题，可加：验收人 @某人
 列表 · 我的 · 状态 T-12

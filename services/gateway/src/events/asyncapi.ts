@@ -1,10 +1,7 @@
-import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { answer, cloudEvent, command, COMMANDS_PER_ARRAY_MAX, EVENT_STREAM_PATH } from '@countersign/contracts';
 import { EVENTS_SUBJECT, feedEvent, INTAKE_PREFIX, RESULTS_PREFIX } from '@countersign/contracts';
-import manifest from '../../../../package.json' with { type: 'json' };
-
-type Json = Record<string, unknown>;
+import { INFO, schemaOf, type Json } from '../api-documents.ts';
 
 interface Flow {
   /** Null where the subscriber chooses it. */
@@ -62,15 +59,8 @@ const FLOWS: Record<string, Flow> = {
   },
 };
 
-export function routeAsyncApi(app: FastifyInstance): void {
-  let document: string | undefined;
-  app.get('/asyncapi.json', (_request, reply) =>
-    reply.type('application/json').send((document ??= JSON.stringify(asyncApiDocument()))),
-  );
-}
-
 /** The AsyncAPI document, from the same schemas that check each command. */
-function asyncApiDocument(): Json {
+export function asyncApiDocument(): Json {
   const each = (describe: (name: string, flow: Flow) => Json): Json =>
     Object.fromEntries(Object.entries(FLOWS).map(([name, flow]) => [name, describe(name, flow)]));
   const server = (protocol: string, port: number): Json => ({
@@ -80,21 +70,16 @@ function asyncApiDocument(): Json {
   });
   return {
     asyncapi: '3.0.0',
-    info: { title: 'Countersign', version: manifest.version, description: manifest.description },
+    info: INFO,
     defaultContentType: 'application/json',
     servers: { nats: server('nats', 4222), kafka: server('kafka', 9092), gateway: server('http', 7420) },
     channels: each((name, { address, servers, action, payload }) => ({
       address,
       servers: servers.map((id) => ({ $ref: `#/servers/${id}` })),
       parameters: address?.includes('{source}') ? { source: { description: 'An actor of kind system.' } } : undefined,
-      messages: { [name]: { payload: schemaOf(payload, action === 'receive' ? 'input' : 'output') } },
+      // AsyncAPI builds on draft 7 of JSON Schema, unlike OpenAPI.
+      messages: { [name]: { payload: schemaOf(payload, action === 'receive' ? 'input' : 'output', 'draft-7') } },
     })),
     operations: each((name, { action, summary }) => ({ action, summary, channel: { $ref: `#/channels/${name}` } })),
   };
-}
-
-/** AsyncAPI builds on draft 7 of JSON Schema, unlike OpenAPI. */
-function schemaOf(shape: z.ZodType, io: 'input' | 'output'): Json {
-  const { $schema: _dialect, ...schema } = z.toJSONSchema(shape, { io, target: 'draft-7', unrepresentable: 'any' });
-  return schema;
 }

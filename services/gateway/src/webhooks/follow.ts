@@ -1,15 +1,13 @@
-import { addAbortListener } from 'node:events';
 import { sql } from 'kysely';
-import { readFeed, type FeedEvent, type FeedPage } from '@countersign/contracts';
-import { call, DONE, raiseAlert, resolveAlert, runJobs, storeDeadJob, transact } from '@countersign/messaging';
-import type { JobKind, JobOutcome, Service, ServiceCore, UnitCore } from '@countersign/messaging';
+import type { FeedEvent } from '@countersign/contracts';
+import { DONE, raiseAlert, resolveAlert, runJobs, storeDeadJob, transact } from '@countersign/messaging';
+import type { JobKind, JobOutcome, Service, UnitCore } from '@countersign/messaging';
+import { nextPage } from '../events/next-page.ts';
 import { advance, type Place } from './advance.ts';
 import { sendEvent, sendEvents, type Delivery } from './send.ts';
 import { alertCause, findSubscription, followJob, type SubscriptionRow, type Target } from './store.ts';
 
 export const SUBSCRIPTIONS_MAX = 100;
-const PAGE = 200;
-const WAIT_S = 10;
 /** Bounds how long a slow receiver still gets events after its subscription was changed. */
 const ROUND_MS = 2000;
 /** With the waits between tries, about 80 seconds of failing. */
@@ -29,7 +27,7 @@ export function followFeed<Tables>(service: Service<Tables>): void {
     const again = { kind: 'again', at: new Date() } as const;
     const row = await findSubscription(service.sql, id);
     if (!row?.enabled) return DONE;
-    const page = await nextPage(service, row);
+    const page = await nextPage(service, row.position, row.filter);
     if (!page || page.next_cursor === String(row.position)) return again;
     // The settings may have changed during the wait.
     if ((await findSubscription(service.sql, id))?.version !== row.version) return again;
@@ -57,19 +55,6 @@ export function followFeed<Tables>(service: Service<Tables>): void {
       if (delivery.kind !== 'delivered') throw new Error(delivery.cause);
       return DONE;
     },
-  });
-}
-
-/** Undefined if the service stops first. */
-export function nextPage(
-  service: ServiceCore,
-  { position, filter }: Pick<SubscriptionRow, 'position' | 'filter'>,
-): Promise<FeedPage | undefined> {
-  return new Promise((resolve, reject) => {
-    const listening = addAbortListener(service.stopping, () => resolve(undefined));
-    call(service, readFeed, { query: { ...filter, cursor: String(position), limit: PAGE, wait_s: WAIT_S } })
-      .then(resolve, reject)
-      .finally(() => listening[Symbol.dispose]());
   });
 }
 

@@ -2,7 +2,7 @@ import { createDecipheriv, hash, timingSafeEqual } from 'node:crypto';
 import { z } from 'zod';
 import { parseJson } from '@countersign/channels/bots';
 import { Refusal, type FeishuBotConfig } from '@countersign/contracts';
-import type { Callback } from '../platform.ts';
+import type { Callback } from '../../callbacks.ts';
 
 const IV_BYTES = 16;
 

@@ -32,7 +32,12 @@ type ButtonValue = z.infer<typeof ButtonValue>;
 /** All of people's text goes through here, so none of it can be markup. */
 const plain = (content: string): object => ({ tag: 'plain_text', content });
 
-export function cardOf(ticket: TicketWithEvents, language: ChatLanguage, heading?: string): object {
+export function cardOf(
+  ticket: TicketWithEvents,
+  language: ChatLanguage,
+  timezone: string | undefined,
+  heading?: string,
+): object {
   const { task_code, seq, status } = ticket;
   const words = WORDS[language];
   const button = (action: ButtonValue['action'], type: string): object => ({
@@ -60,7 +65,7 @@ export function cardOf(ticket: TicketWithEvents, language: ChatLanguage, heading
   const isStartable = status === 'dispatched' || status === 'returned';
   const moves =
     status === 'submitted' ? [button('accept', 'primary'), returning] : isStartable ? [button('start', 'primary')] : [];
-  const paragraphs = [...(heading ? [heading] : []), ...paragraphsOf(ticket, language)];
+  const paragraphs = [...(heading ? [heading] : []), ...paragraphsOf(ticket, language, timezone)];
   return {
     schema: '2.0',
     config: { update_multi: true },

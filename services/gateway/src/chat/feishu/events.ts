@@ -40,7 +40,11 @@ const Node = z
 const Post = z.object({ content: z.array(z.array(Node)) });
 
 /** Handles an event that is known to be Feishu's, and gives the answer to it. Other kinds need only be acknowledged. */
-export async function handleEvent(payload: unknown, selfId: string | null, listener: Listener): Promise<object> {
+export async function handleEvent(
+  payload: unknown,
+  { selfId, timezone }: { selfId: string | null; timezone?: string },
+  listener: Listener,
+): Promise<object> {
   const { header, event } = Envelope.parse(payload);
   if (header.event_type === 'im.message.receive_v1') await listener.message(messageOf(Received.parse(event), selfId));
   // The app may have cards of its own, from another program.
@@ -53,7 +57,10 @@ export async function handleEvent(payload: unknown, selfId: string | null, liste
     user: operator.open_id,
     reason: action.form_value?.reason?.trim() || undefined,
   });
-  return { toast: { type: tone, content: text }, card: ticket && { type: 'raw', data: cardOf(ticket, language) } };
+  return {
+    toast: { type: tone, content: text },
+    card: ticket && { type: 'raw', data: cardOf(ticket, language, timezone) },
+  };
 }
 
 function messageOf({ sender, message }: z.infer<typeof Received>, selfId: string | null): Message {

@@ -30,6 +30,7 @@ const Found = z.object({
 });
 
 export function feishuPlatform(config: FeishuBotConfig, selfId: string | null): Platform {
+  const { timezone } = config;
   const app = { config, state: tokenMemory() };
   const turnOf = pacer(TELL_GAP_MS);
   const pathOf = (messageId: string): string => `im/v1/messages/${encodeURIComponent(messageId)}`;
@@ -44,13 +45,13 @@ export function feishuPlatform(config: FeishuBotConfig, selfId: string | null): 
       ? {
           async receive(callback, listener) {
             const { challenge, event } = openCallback(config, callback);
-            return challenge === undefined ? handleEvent(event, selfId, listener) : { challenge };
+            return challenge === undefined ? handleEvent(event, { selfId, timezone }, listener) : { challenge };
           },
         }
       : {
           async connect(connection, listener) {
             const { holdConnection } = await import('./long-connection.ts');
-            return holdConnection(config, connection, (event) => handleEvent(event, selfId, listener));
+            return holdConnection(config, connection, (event) => handleEvent(event, { selfId, timezone }, listener));
           },
         };
 
@@ -63,7 +64,7 @@ export function feishuPlatform(config: FeishuBotConfig, selfId: string | null): 
     },
     async reply({ id }, saying, key) {
       try {
-        return await send(`${pathOf(id)}/reply`, contentOf(saying), key);
+        return await send(`${pathOf(id)}/reply`, contentOf(saying, timezone), key);
       } catch (error) {
         // Its sender has recalled the message, so there is nothing to reply to.
         if (error instanceof PlatformFailure && error.reason.code === 'post_taken_down') return undefined;
@@ -72,12 +73,14 @@ export function feishuPlatform(config: FeishuBotConfig, selfId: string | null): 
     },
     async tell(receive_id, saying, key) {
       await turnOf(receive_id);
-      return send('im/v1/messages', { receive_id, ...contentOf(saying) }, key, { receive_id_type: 'open_id' });
+      return send('im/v1/messages', { receive_id, ...contentOf(saying, timezone) }, key, {
+        receive_id_type: 'open_id',
+      });
     },
     mention: (user, messageId, text, key) =>
       send(`${pathOf(messageId)}/reply`, textOf(`<at user_id="${user}"></at> ${inert(text)}`), key),
     async updateCard(messageId, saying) {
-      const { content } = contentOf(saying);
+      const { content } = contentOf(saying, timezone);
       expect(await callFeishu(app, pathOf(messageId), { method: 'PATCH', json: { content } }), z.object({}));
     },
     async attachmentsOf(messageId) {
@@ -101,8 +104,8 @@ const textOf = (text: string): { msg_type: string; content: string } => ({
   content: JSON.stringify({ text }),
 });
 
-function contentOf({ language, text = '', ticket }: Saying): { msg_type: string; content: string } {
+function contentOf({ language, text = '', ticket }: Saying, timezone?: string): { msg_type: string; content: string } {
   return ticket
-    ? { msg_type: 'interactive', content: JSON.stringify(cardOf(ticket, language, text)) }
+    ? { msg_type: 'interactive', content: JSON.stringify(cardOf(ticket, language, timezone, text)) }
     : textOf(inert(text));
 }

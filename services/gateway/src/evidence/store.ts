@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { Readable } from 'node:stream';
-import type { FastifyInstance } from 'fastify';
-import { downloadEvidence, explainIssues, finishFile, getFilePart, putFilePart, Refusal } from '@countersign/contracts';
 import {
+  finishFile,
+  getFilePart,
+  putFilePart,
+  Refusal,
   requireScope,
   UPLOAD_BYTES_MAX,
   UPLOAD_PART_BYTES,
@@ -10,55 +11,6 @@ import {
   type StoredFile,
 } from '@countersign/contracts';
 import { call, type ServiceCore } from '@countersign/messaging';
-import type { Authenticate } from './authenticate.ts';
-
-/** Whatever a file holds, a browser saves it, and never shows or runs it on this origin. */
-const INERT = {
-  'content-type': 'application/octet-stream',
-  'x-content-type-options': 'nosniff',
-  'content-security-policy': "sandbox; default-src 'none'",
-  'cross-origin-resource-policy': 'same-origin',
-  'cache-control': 'private, no-store',
-};
-
-export function routeEvidence(app: FastifyInstance, service: ServiceCore, authenticate: Authenticate): void {
-  // A scope of its own, in which a body is left unread instead of being parsed as JSON.
-  app.register(async (scope) => {
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser('*', (_request, _body, done) => done(null));
-    scope.post('/v1/evidence', { config: { streamsBody: true } }, async (request, reply) => {
-      const { raw, headers } = request;
-      try {
-        const caller = await authenticate(request);
-        if (Number(headers['content-length']) > UPLOAD_BYTES_MAX) throw tooLarge();
-        if (/^multipart\/form-data/i.test(headers['content-type'] ?? '')) {
-          throw new Refusal(415, 'not_a_form', 'Send the file itself as the body, as with curl --data-binary @FILE.');
-        }
-        const stored = await storeFile(service, caller, raw.iterator({ destroyOnReturn: false }));
-        reply.code(201);
-        return stored;
-      } finally {
-        // A sender that is still writing gets to read a refusal only if the rest is drained.
-        raw.resume();
-      }
-    });
-  });
-
-  app.get('/v1/evidence/:sha256', async (request, reply) => {
-    requireScope(await authenticate(request), 'read');
-    const { data, error } = downloadEvidence.input.safeParse({ params: request.params, query: request.query });
-    if (error) throw new Refusal(400, 'invalid_request', explainIssues(error));
-    const { sha256 } = data.params;
-    const { bytes, parts } = await openFile(service, sha256);
-    const name = encodeURIComponent(data.query.name || sha256).replace(
-      /['()*]/g,
-      (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-    );
-    return reply
-      .headers({ ...INERT, 'content-length': bytes, 'content-disposition': `attachment; filename*=UTF-8''${name}` })
-      .send(Readable.from(parts, { objectMode: false }));
-  });
-}
 
 /** Stores a file under its SHA-256, holding one part of it at a time. */
 export async function storeFile(
@@ -121,7 +73,7 @@ async function* inParts(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>
   if (size > 0) yield Buffer.concat(held);
 }
 
-function tooLarge(): Refusal {
+export function tooLarge(): Refusal {
   const advice = 'Keep it elsewhere, and cite its address and SHA-256.';
   return new Refusal(413, 'too_large', `A file may have at most ${UPLOAD_BYTES_MAX / 2 ** 20} MiB. ${advice}`);
 }
