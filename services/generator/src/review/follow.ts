@@ -73,7 +73,7 @@ export function followReviews({ service, library, findSchedule }: Workshop): voi
       const schedule = await findSchedule(seen);
       if (schedule.agent && seen.revision < REVISIONS_BY_MODEL_MAX)
         return ifUnmoved(service, seen, (unit, slot) => startWriting(unit, slot, schedule, verdict.reason));
-      const reason = `${verdict.by} returned it: ${storable(verdict.reason, 3000)}\nEdit it with POST ${contentPath(seen)}/revisions, or cancel this ticket to skip the post.`;
+      const reason = `${verdict.by} returned it: ${storable(verdict.reason, 3000)}\nEdit it in the console or with POST ${contentPath(seen)}/revisions, or cancel this ticket to skip the post.`;
       await tellLedger({
         type: 'receipt',
         task_code,

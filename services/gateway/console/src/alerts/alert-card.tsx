@@ -1,11 +1,11 @@
 import { CircleAlert, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { acknowledgeAlert, closeAlert, createSilence, type Alert } from '@countersign/contracts';
+import { acknowledgeAlert, ALERT_PHRASES, closeAlert, createSilence, type Alert } from '@countersign/contracts';
 import { ticketPath } from '../data/address.ts';
 import { api } from '../data/api.ts';
 import { useMay } from '../data/session.ts';
-import { causeOf } from '../text/causes.ts';
+import { adviceFor, causeOf } from '../text/causes.ts';
 import { formatTime } from '../text/format.ts';
 import { t } from '../text/language.ts';
 import { ALERT_KIND_NAMES, WORDS } from '../text/words.ts';
@@ -19,6 +19,8 @@ export function AlertCard({ alert, brief }: { alert: Alert; brief?: boolean }): 
   const isFiring = state === 'firing';
   const mayAct = useMay('operator') && isFiring;
   const silencedUntil = silenced_until && formatTime(silenced_until);
+  const advice = isFiring && (adviceFor(reason_code) || t('', ALERT_PHRASES[kind].zhAdvice));
+  const Summary = advice ? 'small' : 'p';
   return (
     <article className="card alert">
       {isFiring ? <CircleAlert className="ink-bad" /> : <CircleCheck className="ink-good" />}
@@ -34,7 +36,10 @@ export function AlertCard({ alert, brief }: { alert: Alert; brief?: boolean }): 
           {silencedUntil && <Badge>{t(`Silenced until ${silencedUntil}`, `静默至 ${silencedUntil}`)}</Badge>}
           <When at={alert.resolved_at ?? alert.fired_at} ago />
         </div>
-        <p className={brief ? 'muted clip' : 'muted'}>{summary}</p>
+        {advice && <p>{advice}</p>}
+        <Summary className={brief ? 'muted clip' : 'muted'} lang="en">
+          {summary}
+        </Summary>
         {!brief && <Deliveries alert={alert} />}
       </div>
       <div className="actions">

@@ -14,11 +14,12 @@ import type { Channel, ChannelCheck, TestOutcome } from '@countersign/contracts'
 import { pathTo, ticketPath, useIdInPath, withQuery } from '../data/address.ts';
 import { api, useList, useRead } from '../data/api.ts';
 import { RunTable } from '../runs/run-table.tsx';
-import { causeOf } from '../text/causes.ts';
+import { adviceFor, causeOf } from '../text/causes.ts';
 import { formatTime } from '../text/format.ts';
 import { t } from '../text/language.ts';
 import { CHANNEL_KIND_NAMES, PROOFS, WORDS } from '../text/words.ts';
 import { ActButton } from '../ui/button.tsx';
+import { Cause } from '../ui/cause.tsx';
 import { DeleteButton, FormDialog, Modal } from '../ui/dialog.tsx';
 import { Field } from '../ui/fields.tsx';
 import { Badge, Outside, Proof, PublicAddress, When, Who } from '../ui/marks.tsx';
@@ -71,12 +72,16 @@ function Health({ channel: { id, health } }: { channel: Channel }): ReactNode {
     <Section title={t('Health', '健康状况')}>
       {health && (
         <Notice tone={health.ok ? 'good' : 'bad'}>
-          <strong>{health.ok ? t('It passed its last check', '最近一次检查已通过') : verdictOf(health)}</strong>
-          {health.reason && <p>{health.reason}</p>}
+          {health.ok ? (
+            <strong>{t('It passed its last check', '最近一次检查已通过')}</strong>
+          ) : (
+            <Cause code={health.reason_code} detail={health.reason} />
+          )}
           {health.unchecked.length > 0 && (
-            <p className="muted">
-              {t('Only a post can show: ', '只有实际发送才能确认：') + health.unchecked.join('; ')}
-            </p>
+            <>
+              <p>{t('Only a post can show the rest:', '有些情况只有实际发送才能确认，建议发送一条测试：')}</p>
+              <small lang="en">{health.unchecked.join('\n')}</small>
+            </>
           )}
           {health.repair_ticket && (
             <Link className="link" href={ticketPath(health.repair_ticket)}>
@@ -147,8 +152,8 @@ function Actions({ channel }: { channel: Channel }): ReactNode {
   const params = { id };
   const [pause, test] = [t('Pause', '暂停'), t('Send a test', '发送测试')];
   async function check(): Promise<string> {
-    const { ok, reason } = await api.call(checkChannel, { params });
-    if (!ok) throw new Error(reason ?? '');
+    const { ok, reason_code, reason } = await api.call(checkChannel, { params });
+    if (!ok) throw new Error([adviceFor(reason_code), reason].join('\n').trim());
     return t('It passed.', '检查通过。');
   }
   return (
@@ -186,7 +191,7 @@ function Actions({ channel }: { channel: Channel }): ReactNode {
   );
 }
 
-function Tested({ outcome: { outcome, proof, url, reason } }: { outcome: TestOutcome }): ReactNode {
+function Tested({ outcome: { outcome, proof, url, reason_code, reason } }: { outcome: TestOutcome }): ReactNode {
   const verdicts = {
     proven: ['good', t('It went out', '已确认发出')],
     unproven: ['warn', t('It was sent, but nothing proves that it arrived', '已发送，但无法证明已送达')],
@@ -195,7 +200,7 @@ function Tested({ outcome: { outcome, proof, url, reason } }: { outcome: TestOut
   return (
     <Notice tone={verdicts[outcome][0]}>
       <strong>{verdicts[outcome][1]}</strong>
-      <p>{proof ? PROOFS[proof].means : reason}</p>
+      {proof ? <p>{PROOFS[proof].means}</p> : <Cause code={reason_code} detail={reason} />}
       {url && <Outside href={url} />}
     </Notice>
   );

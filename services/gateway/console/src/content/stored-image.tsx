@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { getImage } from '@countersign/contracts';
 import { api } from '../data/api.ts';
+import { explain } from '../text/refusals.ts';
 
 export function StoredImage({ sha256, alt }: { sha256: string; alt: string }): ReactNode {
   const { data, error } = useQuery({
@@ -10,6 +11,6 @@ export function StoredImage({ sha256, alt }: { sha256: string; alt: string }): R
     staleTime: 'static',
     refetchInterval: false,
   });
-  if (error) return <span className="ink-bad">{error.message}</span>;
+  if (error) return <span className="ink-bad">{explain(error)}</span>;
   return data && <img src={`data:${data.content_type};base64,${data.data}`} alt={alt} />;
 }

@@ -29,5 +29,7 @@ export function pathTo(section: string, id: string): string {
 /** Runs and reviews are tickets with pages of their own. */
 export function ticketPath(code: string, status?: string): string {
   if (code.startsWith(RUN_CODE_PREFIX)) return pathTo('runs', code);
-  return pathTo(code.startsWith(REVIEW_CODE_PREFIX) && status === 'submitted' ? 'reviews' : 'tickets', code);
+  const isOpenReview =
+    code.startsWith(REVIEW_CODE_PREFIX) && ['submitted', 'returned', 'blocked'].includes(status ?? '');
+  return pathTo(isOpenReview ? 'reviews' : 'tickets', code);
 }

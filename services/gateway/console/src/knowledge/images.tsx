@@ -11,9 +11,10 @@ import { Copyable } from '../ui/marks.tsx';
 import { Empty, Loaded, Page } from '../ui/page.tsx';
 import { More } from '../ui/table.tsx';
 import { KNOWLEDGE, KNOWLEDGE_TABS } from './collections.tsx';
+import { uploadEach } from './upload-each.tsx';
 
-async function saveAll({ files }: { files: File[] }): Promise<void> {
-  for (const file of files) await saveImage(file);
+function saveAll({ files }: { files: File[] }): Promise<ReactNode> {
+  return uploadEach(files, async (file) => ({ outcome: (await saveImage(file)).created ? 'created' : 'unchanged' }));
 }
 
 export function Images(): ReactNode {
@@ -21,6 +22,7 @@ export function Images(): ReactNode {
   const upload = (
     <FormDialog
       title={t('Upload images', '上传图片')}
+      wide
       button={{ tone: 'primary', 'data-key': 'c' }}
       submit={t('Upload', '上传')}
       send={saveAll}

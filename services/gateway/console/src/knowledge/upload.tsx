@@ -1,61 +1,23 @@
 import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { listCollections, Refusal, uploadDocument } from '@countersign/contracts';
+import { listCollections, uploadDocument } from '@countersign/contracts';
 import { api, useChoices } from '../data/api.ts';
 import { bytesOf } from '../data/files.ts';
 import { t } from '../text/language.ts';
-import { explain } from '../text/refusals.ts';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Field, Files } from '../ui/fields.tsx';
-import { Badge, type Tone } from '../ui/marks.tsx';
-import { Table } from '../ui/table.tsx';
+import { uploadEach, type Uploaded } from './upload-each.tsx';
 
-const OUTCOMES = {
-  created: t('Added', '已添加'),
-  replaced: t('Replaced', '已替换'),
-  unchanged: t('Unchanged', '无变化'),
-};
-
-interface Uploaded {
-  name: string;
-  tone: Tone;
-  outcome: string;
-  note?: string;
-}
-
-/** A file that is refused is reported, and holds up no other. */
 async function upload(collection: string, file: File): Promise<Uploaded> {
-  const { name } = file;
-  try {
-    const { outcome, note, warning } = await api.sendFile(
-      uploadDocument,
-      { params: { collection }, query: { name } },
-      await bytesOf(file),
-    );
-    return { name, tone: 'good', outcome: OUTCOMES[outcome], note: [note, warning?.detail].filter(Boolean).join(' ') };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { name, tone: 'bad', outcome: t('Not added', '未添加'), note: explain(error) };
-  }
+  const input = { params: { collection }, query: { name: file.name } };
+  const { outcome, note, warning } = await api.sendFile(uploadDocument, input, await bytesOf(file));
+  return { outcome, note: [note, warning?.detail].filter(Boolean).join(' ') };
 }
 
 export function UploadDocuments({ into }: { into?: string }): ReactNode {
   const names = useChoices(listCollections, !into)?.map(({ name }) => name);
-  async function send({ collection, files }: { collection: string; files: File[] }): Promise<ReactNode> {
-    const rows: Uploaded[] = [];
-    for (const file of files) rows.push(await upload(collection, file));
-    return (
-      <Table
-        rows={rows}
-        keyOf={(_row, at) => at}
-        columns={[
-          [t('File', '文件'), ({ name }) => name, 'main'],
-          [t('Outcome', '结果'), ({ tone, outcome }) => <Badge tone={tone}>{outcome}</Badge>],
-          [t('Note', '说明'), ({ note }) => note, 'wrap'],
-        ]}
-      />
-    );
-  }
+  const send = ({ collection, files }: { collection: string; files: File[] }): Promise<ReactNode> =>
+    uploadEach(files, (file) => upload(collection, file));
   const title = t('Upload documents', '上传文档');
   const label = (
     <>

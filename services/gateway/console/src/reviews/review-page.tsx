@@ -11,7 +11,7 @@ import { WORDS } from '../text/words.ts';
 import { ActButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Field } from '../ui/fields.tsx';
-import { Badges, Status, When, Who } from '../ui/marks.tsx';
+import { Badges, Status, Text, When, Who } from '../ui/marks.tsx';
 import { Facts, Fold, Loaded, Notice, Page } from '../ui/page.tsx';
 import { REVIEWS } from './review-list.tsx';
 
@@ -137,7 +137,8 @@ function Verdict({ revision, ticket }: { revision: Revision; ticket: TicketWithE
     if (error) throw new Refusal(409, error.code, error.message);
     return t('Approved.', '已通过。');
   }
-  const giveBack = t('Return', '退回');
+  const [giveBack, drop] = [t('Return', '退回'), t('Do not post it', '不发了')];
+  const returned = ticket.events.findLast(({ action }) => action === 'return');
   return (
     <div className="card stack">
       <Facts
@@ -147,6 +148,7 @@ function Verdict({ revision, ticket }: { revision: Revision; ticket: TicketWithE
           [t('Edited by', '修改人'), revision.editor && <Who id={revision.editor} />],
           [t('Reviewer', '审稿人'), <Who id={ticket.acceptor} />],
           [WORDS.due, <When at={ticket.due_at} />],
+          [t('Returned for', '退回原因'), returned?.reason && <Text>{returned.reason}</Text>],
           [
             t('Runs', '发布记录'),
             ticket.status === 'accepted' && (
@@ -168,6 +170,18 @@ function Verdict({ revision, ticket }: { revision: Revision; ticket: TicketWithE
             send={(details) => api.act(ticket, 'return', details)}
           >
             <Field name="reason" kind="prose" label={WORDS.reason} required />
+          </FormDialog>
+        </div>
+      )}
+      {next_moves.includes('cancel') && (
+        <div className="actions">
+          <FormDialog<{ reason: string }>
+            title={drop}
+            submit={drop}
+            tone="danger"
+            send={(details) => api.act(ticket, 'cancel', details)}
+          >
+            <Field name="reason" label={WORDS.reason} required />
           </FormDialog>
         </div>
       )}

@@ -5,6 +5,7 @@ import { api } from '../data/api.ts';
 import { useChannelIds, useScheduleIds } from '../data/choices.ts';
 import { DAY_MS } from '../text/format.ts';
 import { t } from '../text/language.ts';
+import { explainRefusal } from '../text/refusals.ts';
 import { RUN_STATUSES, WORDS } from '../text/words.ts';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Check, Field, Select } from '../ui/fields.tsx';
@@ -86,7 +87,7 @@ function Plan({ wanted, planned }: { wanted: Wanted; planned: Outcome[] }): Reac
           keyOf={({ task_code }) => task_code}
           columns={[
             [t('Run', '记录'), ({ task_code }) => task_code, 'main'],
-            [t('Outcome', '结果'), ({ error }) => error?.message ?? going, 'wrap'],
+            [t('Outcome', '结果'), ({ error }) => (error ? explainRefusal(error) : going), 'wrap'],
           ]}
         />
       )}

@@ -1,13 +1,20 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { explainRun, getProvenance, getTask, type RunExplanation, type TicketWithEvents } from '@countersign/contracts';
+import {
+  explainRun,
+  getProvenance,
+  getTask,
+  type RunExplanation,
+  type TicketStatus,
+  type TicketWithEvents,
+} from '@countersign/contracts';
 import { PostPreview, Sources } from '../content/post.tsx';
 import { pathTo, useIdInPath } from '../data/address.ts';
 import { useRead } from '../data/api.ts';
 import { useMay } from '../data/session.ts';
-import { causeOf } from '../text/causes.ts';
 import { t } from '../text/language.ts';
 import { PROOFS, WORDS } from '../text/words.ts';
+import { Cause } from '../ui/cause.tsx';
 import { Outside, Proof, Status, Trace, When, Who } from '../ui/marks.tsx';
 import { Facts, Loaded, Notice, Page, Section } from '../ui/page.tsx';
 import { RunActions } from './run-actions.tsx';
@@ -64,7 +71,7 @@ function headlineOf({ status, may_be_live }: RunExplanation): string {
 }
 
 function Verdict({ run, ticket }: Both): ReactNode {
-  const { status, proof, url, reason_code, cause, waiting_for, overdue, advice, may_be_live } = run;
+  const { status, proof, url, reason_code, cause, waiting_for, overdue, advice } = run;
   const isOpen = ticket.status === 'returned' || ticket.status === 'blocked';
   return (
     <div className="stack">
@@ -77,25 +84,19 @@ function Verdict({ run, ticket }: Both): ReactNode {
       )}
       {waiting_for && (
         <Notice tone={overdue ? 'warn' : 'plain'}>
-          <Waiting what={waiting_for} />
+          <Waiting what={waiting_for} status={ticket.status} />
           {overdue && <p>{advice.join('\n')}</p>}
         </Notice>
       )}
       {!proof && !waiting_for && (
         <Notice tone={status === 'FAILED' ? 'bad' : 'warn'}>
-          {reason_code && <strong>{causeOf(reason_code)}</strong>}
-          <p>{cause}</p>
+          <Cause code={reason_code} detail={cause} />
         </Notice>
       )}
       {isOpen && reason_code !== 'planned_skip' && (
         <p>
           <strong>{t('What to do: ', '怎么办：')}</strong>
-          {may_be_live
-            ? t(
-                'look on the platform. If the post is there, say that it arrived. If not, send it again.',
-                '先到平台上查看。内容在，就点“已收到”；不在，就重新发送。',
-              )
-            : t('mend the cause, then send it again.', '先排除原因，再重新发送。')}
+          {nextStep({ run, ticket })}
         </p>
       )}
       <RunActions run={run} ticket={ticket} />
@@ -103,9 +104,33 @@ function Verdict({ run, ticket }: Both): ReactNode {
   );
 }
 
-function Waiting({ what }: { what: string }): ReactNode {
+function nextStep({ run: { may_be_live, status, reason_code }, ticket: { events } }: Both): string {
+  if (may_be_live)
+    return t(
+      'look on the platform. If the post is there, say that it arrived. If not, send it again.',
+      '先到平台上查看。内容在，就点“已收到”；不在，就重新发送。',
+    );
+  const isAboutText =
+    (status === 'FAILED' && events.at(-1)?.actor === 'generator') || reason_code?.startsWith('content_');
+  return isAboutText
+    ? t(
+        'if you correct the schedule, backfill it or run it now, since this run keeps its old version. If the cause was elsewhere, send it again.',
+        '这条记录沿用当时的计划。如果改了计划，请到计划页“补发”或“立即执行”；如果原因在别处，排除后重新发送。',
+      )
+    : t('mend the cause, then send it again.', '先排除原因，再重新发送。');
+}
+
+const AWAITED_IN_CHINESE: Partial<Record<TicketStatus, string>> = {
+  dispatched: '正在等待内容写好，然后排队发送。',
+  in_progress: '正在发往平台。',
+  submitted: '正在等待平台的证明。',
+};
+
+function Waiting({ what, status }: { what: string; status: TicketStatus }): ReactNode {
   const review = /review:\S+$/.exec(what)?.[0];
-  if (!review) return <p>{t(`It waits for ${what}.`, `正在等待：${what}`)}</p>;
+  const silent = /^the (\S+) service/.exec(what)?.[1];
+  const inChinese = silent ? `${silent} 服务没有响应，恢复后会自动继续。` : AWAITED_IN_CHINESE[status];
+  if (!review) return <p>{t(`It waits for ${what}.`, inChinese ?? what)}</p>;
   return (
     <Link className="link" href={pathTo('reviews', review)}>
       {t('It waits for its review.', '正在等待审稿。')}

@@ -1,6 +1,7 @@
 import { Clock, Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunStep, TicketEvent } from '@countersign/contracts';
+import { causeOf } from '../text/causes.ts';
 import { formatTime } from '../text/format.ts';
 import { t } from '../text/language.ts';
 import { Entry } from '../tickets/timeline.tsx';
@@ -46,7 +47,8 @@ function Record({ event: { reason, facts } }: { event: TicketEvent }): ReactNode
   const until = facts?.deadline && formatTime(facts.deadline);
   return (
     <>
-      {reason && <Text>{reason}</Text>}
+      {facts?.reason_code && <span>{causeOf(facts.reason_code)}</span>}
+      {reason && (facts?.reason_code ? <small>{reason}</small> : <Text>{reason}</Text>)}
       {until && (
         <span className="muted">
           {t(`A reply is not proof. It is looked up until ${until}.`, `有响应不等于已发布。查证将持续到 ${until}。`)}

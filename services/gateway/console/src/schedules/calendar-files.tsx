@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { exportContentCalendar, importContentCalendar } from '@countersign/contracts';
 import { api } from '../data/api.ts';
+import { useChannelIds } from '../data/choices.ts';
 import { base64Of, saveFile } from '../data/files.ts';
-import { localZone } from '../text/format.ts';
+import { DAY_MS, localZone, toLocalInput } from '../text/format.ts';
 import { language, t } from '../text/language.ts';
 import { FILE_FORMATS } from '../text/words.ts';
 import { FormDialog } from '../ui/dialog.tsx';
@@ -11,10 +12,23 @@ import { ImportDialog, type ImportRequest, type ImportResult } from '../ui/impor
 
 export function ImportPosts(): ReactNode {
   const columns = t(
-    'A row for each post, with its time, title, text and channels. Nothing is saved if any row has an error.',
-    '每行一条内容，写明时间、标题、正文和渠道。只要有一行出错，就不会保存任何内容。',
+    'A row for each post, with its id, time, title, text and channels. A known id changes that post. Nothing is saved if any row has an error.',
+    '每行一条内容，写明编号、发布时间、标题、正文和渠道；编号已存在则更新那一条。只要有一行出错，就不会保存任何内容。',
   );
-  return <ImportDialog title={t('Import a content calendar', '导入排期表')} columns={columns} run={importFile} />;
+  const [channel = ''] = useChannelIds();
+  const at = `${toLocalInput(new Date(Date.now() + 7 * DAY_MS).toISOString()).slice(0, 10)} 09:00`;
+  const example = t(
+    `id,time,title,text,channels\r\npost-1,${at},Spring tea,It is in the shop today.,${channel}`,
+    `编号,发布时间,标题,正文,渠道\r\npost-1,${at},春茶上市,明前龙井今天到店。,${channel}`,
+  );
+  return (
+    <ImportDialog
+      title={t('Import a content calendar', '导入排期表')}
+      columns={columns}
+      example={example}
+      run={importFile}
+    />
+  );
 }
 
 async function importFile({ file, ...settings }: ImportRequest): Promise<ImportResult> {

@@ -1,9 +1,17 @@
 import { ChevronLeft, ChevronRight, SkipForward, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { listComingSlots, listRuns, skipSlot, unskipSlot, type ComingSlot, type Run } from '@countersign/contracts';
+import {
+  listComingSlots,
+  listRuns,
+  listSchedules,
+  skipSlot,
+  unskipSlot,
+  type ComingSlot,
+  type Run,
+} from '@countersign/contracts';
 import { pathTo, useFilters, withQuery } from '../data/address.ts';
-import { api, useRead } from '../data/api.ts';
+import { api, useChoices, useRead } from '../data/api.ts';
 import { useChannelIds, useScheduleIds } from '../data/choices.ts';
 import { formatTime } from '../text/format.ts';
 import { t } from '../text/language.ts';
@@ -65,6 +73,9 @@ function Day({ offset }: { offset: number }): ReactNode {
   const common = { schedule, channel, until, limit: PER_DAY };
   const past = useRead(listRuns, { query: { ...common, since } }, { enabled: since <= now });
   const coming = useRead(listComingSlots, { query: { ...common, from: since } }, { enabled: until > now });
+  const schedules = useChoices(listSchedules);
+  // A post from a content calendar is known by its title; any other title is a template.
+  const nameOf = (id: string): string => schedules?.find((one) => one.id === id && one.literal)?.title ?? id;
   const runs = past.data?.items.filter(({ due_at }) => due_at <= now).reverse();
   return (
     <section className="lane" aria-current={since <= now && now < until ? 'date' : undefined}>
@@ -77,30 +88,36 @@ function Day({ offset }: { offset: number }): ReactNode {
         </Link>
       )}
       {runs?.map((run) => (
-        <Ran key={run.task_code} run={run} />
+        <Ran key={run.task_code} run={run} name={nameOf(run.schedule)} />
       ))}
       {coming.data?.items.map((slot) => (
-        <Coming key={slot.schedule + slot.due_at} slot={slot} />
+        <Coming key={slot.schedule + slot.due_at} slot={slot} name={nameOf(slot.schedule)} />
       ))}
       {coming.data?.next_cursor && <small>{t('More follow. Filter to see them.', '后面还有，请筛选后查看。')}</small>}
     </section>
   );
 }
 
-function Ran({ run: { task_code, due_at, status, schedule, channel, proof } }: { run: Run }): ReactNode {
+function Ran({ run: { task_code, due_at, status, channel, proof }, name }: { run: Run; name: string }): ReactNode {
   return (
     <Link className="card" href={pathTo('runs', task_code)} data-row>
       <small>
         {formatTime(due_at, 'clock')} <Status of={status} bare />
       </small>
-      <span className="clip">{schedule}</span>
+      <span className="clip">{name}</span>
       <small className="clip">{channel}</small>
       <small className="clip">{proof ? PROOFS[proof].name : RUN_STATUSES[status]}</small>
     </Link>
   );
 }
 
-function Coming({ slot: { schedule: id, due_at, channels, skipped } }: { slot: ComingSlot }): ReactNode {
+function Coming({
+  slot: { schedule: id, due_at, channels, skipped },
+  name,
+}: {
+  slot: ComingSlot;
+  name: string;
+}): ReactNode {
   const time = formatTime(due_at, 'clock');
   const label = skipped
     ? t(`Do not skip ${id} at ${time}`, `不再跳过 ${time} 的 ${id}`)
@@ -118,7 +135,7 @@ function Coming({ slot: { schedule: id, due_at, channels, skipped } }: { slot: C
         </ActButton>
       </small>
       <Link className="clip" href={pathTo('schedules', id)} data-row>
-        {skipped ? <s>{id}</s> : id}
+        {skipped ? <s>{name}</s> : name}
       </Link>
       <small className="clip">
         {skipped ? t('Will be skipped', '将被跳过') : channels.join(', ') || t('Opens a ticket', '创建工单')}

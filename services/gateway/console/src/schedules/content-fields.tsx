@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { Link } from 'wouter';
 import { listChannels, listCollections, listModels, listToolServers, type WaivableCheck } from '@countersign/contracts';
-import { ImageField } from '../content/image-field.tsx';
+import { ImageField, InsertImage } from '../content/image-field.tsx';
 import { useChoices } from '../data/api.ts';
 import { useActorIds } from '../data/choices.ts';
 import { t } from '../text/language.ts';
@@ -26,8 +26,8 @@ export function ContentFields(): ReactNode {
   const [makes, withAgent, literal] = useFormContext<Draft>().watch(['makes', 'with_agent', 'literal']);
   const isBrief = makes === 'post' && withAgent;
   const liquid = t(
-    'Markdown. {{ date }}, {{ time }} and {{ channel }} are filled in; ![](image:SHA256) shows an uploaded image.',
-    '支持 Markdown。{{ date }}、{{ time }}、{{ channel }} 会自动填入；用 ![](image:SHA256) 插入已上传的图片。',
+    'Markdown. {{ date }}, {{ time }} and {{ channel }} are filled in.',
+    '支持 Markdown。{{ date }}、{{ time }}、{{ channel }} 会自动填入。',
   );
   return (
     <Section title={t('What', '发什么')}>
@@ -40,6 +40,7 @@ export function ContentFields(): ReactNode {
         hint={!literal && liquid}
         required
       />
+      {makes === 'post' && !withAgent && <InsertImage into="template" />}
       {makes === 'post' && <Check name="with_agent" label={t('A model writes each post', '每次由模型撰写')} />}
       {isBrief && <AgentFields />}
     </Section>

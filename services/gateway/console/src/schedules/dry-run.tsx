@@ -4,11 +4,11 @@ import type { ReactNode } from 'react';
 import { dryRun, type ChannelKind, type DryRun as Result } from '@countersign/contracts';
 import { PostPreview, Sources } from '../content/post.tsx';
 import { api } from '../data/api.ts';
-import { causeOf } from '../text/causes.ts';
 import { formatTime } from '../text/format.ts';
 import { t } from '../text/language.ts';
 import { CHANNEL_KIND_NAMES } from '../text/words.ts';
 import { Button } from '../ui/button.tsx';
+import { Cause } from '../ui/cause.tsx';
 import { useValues } from '../ui/form.tsx';
 import { Badge, Json } from '../ui/marks.tsx';
 import { Empty, Failure, Fold, Notice, Section } from '../ui/page.tsx';
@@ -80,7 +80,7 @@ function OnChannel({ item, passages }: { item: Result['items'][number]; passages
       </div>
       {reason_code && (
         <Notice tone={tone}>
-          <strong>{causeOf(reason_code)}</strong> {reason}
+          <Cause code={reason_code} detail={reason} />
         </Notice>
       )}
       {post && <PostPreview post={post} asChat={!ARTICLE_KINDS.includes(kind ?? '')} />}

@@ -73,9 +73,10 @@ export function ScheduleList(): ReactNode {
         columns={[
           [
             WORDS.schedule,
-            ({ id, agent, review }) => (
+            ({ id, title, literal, agent, review }) => (
               <>
                 <span>{id}</span>
+                {literal && <span className="muted">{title}</span>}
                 {agent && <Badge tone="accent">AI</Badge>}
                 {review && <Badge>{t('With review', '需审稿')}</Badge>}
               </>

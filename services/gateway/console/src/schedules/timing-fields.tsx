@@ -14,6 +14,7 @@ import { useValues } from '../ui/form.tsx';
 import { Badges } from '../ui/marks.tsx';
 import { Fold, Notice, Section } from '../ui/page.tsx';
 import { settingsOf, type Draft } from './draft.ts';
+import { WeeklyFields } from './weekly-fields.tsx';
 
 const ZONES = Intl.supportedValuesOf('timeZone');
 const CRONS = ['0 9 * * *', '0 9 * * 1-5', '0 17 * * 5', '0 9 1 * *', '0 * * * *'];
@@ -30,15 +31,24 @@ export function TimingFields(): ReactNode {
         <Select
           name="repeats"
           label={t('Repeats', '频率')}
-          options={{ cron: t('By a cron', '按 cron 重复'), at: t('Only once', '仅一次') }}
+          options={{ cron: t('Again and again', '重复'), at: t('Only once', '仅一次') }}
         />
         {isOnce ? (
           <Field key="at" name="at" kind="instant" label={t('At, by your clock', '时间（你的本地时间）')} required />
         ) : (
-          <Field key="cron" name="cron" label="Cron" mono suggestions={CRONS} required />
+          <Field
+            key="cron"
+            name="cron"
+            label="Cron"
+            mono
+            suggestions={CRONS}
+            hint={t('Minute, hour, day, month, weekday.', '依次是：分 时 日 月 周')}
+            required
+          />
         )}
         <Field name="timezone" label={WORDS.timezone} suggestions={ZONES} required />
       </div>
+      {!isOnce && <WeeklyFields />}
       <NextTimes />
       {!isOnce && (
         <Fold title={t('Holidays and limits', '节假日与起止时间')}>

@@ -33,6 +33,7 @@ export const CONFIG_FIELDS: Readonly<Record<string, readonly [label: string, chi
   confirm: [t('Tool that reads back', '回读工具'), 'JSON。用来读回已发布内容的工具。'],
   per_minute: [t('Sends a minute', '每分钟发送数'), '默认 20。'],
   timeout_s: [t('Timeout in seconds', '超时（秒）'), '等待工具返回的时间，默认 60。'],
+  timezone: [t('Time zone', '时区'), '消息里的时间按这个时区显示，默认 Asia/Shanghai。'],
   receive: [t('Messages arrive by', '接收消息的方式'), '长连接不需要公网地址。'],
   verification_token: ['Verification Token', '使用回调时必填。'],
   encrypt_key: ['Encrypt Key', '使用回调时必填，飞书只有设置了它才会给回调签名。'],

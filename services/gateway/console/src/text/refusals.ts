@@ -1,39 +1,44 @@
-import { Refusal } from '@countersign/contracts';
+import { causeInChinese, Refusal, refusalInChinese } from '@countersign/contracts';
 import { language } from './language.ts';
 
-const IN_CHINESE: Readonly<Record<string, string>> = {
-  unauthenticated: '令牌无效，请向管理员索取新的令牌。',
-  link_ended: '这个链接已经用过或已过期，请向管理员索取新的链接。',
-  actor_disabled: '该成员已被停用，请联系管理员。',
-  not_a_person: '只有人可以登录控制台。',
-  role_required: '你没有执行此操作所需的角色。',
-  scope_required: '当前令牌的权限范围不足。',
-  unreachable: '连接不上服务器，请检查网络和服务是否在运行。',
-  timeout: '服务器没有及时响应，请稍后重试。',
-  invalid_request: '填写的内容有误。',
-  invalid_command: '填写的内容有误。',
-  evidence_required: '提交时必须附上证据。',
-  reason_required: '请填写原因。',
-  executor_required: '请指定执行人或任务池。',
-  unknown_actor: '找不到这个成员。',
-  executor_is_acceptor: '执行人不能同时是验收人。',
-  not_independent: '做过这张工单的人不能验收它。',
-  not_your_move: '现在还没有轮到你。',
-  stale_seq: '工单在你操作之前已有变化，请先查看最新状态。',
-  wrong_state: '工单当前的状态不允许此操作。',
-  waiting_on_others: '它依赖的工单还没有通过验收。',
-  dependency_cycle: '这样会形成循环依赖。',
-  task_not_found: '找不到这张工单。',
-  actor_exists: '这个标识已被其他成员使用。',
-  channel_invalid: '渠道没有通过检查，未保存。',
-  channel_not_configured: '所选渠道不存在、已停用或未通过检查。',
-  template_invalid: '模板有误。',
-  model_invalid: '模型没有通过检查，未保存。',
-  too_large: '文件或内容太大。',
-};
+/** The commonest slips in a field or a cell, as the services word them. Any other stays in English. */
+const SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/is required|must not be blank|it is empty[^;]*/g, '不能为空'],
+  [/must be 1 to 64 letters[^;]*/g, '只能用文字、数字和 _ . @ -，不能有空格，最多 64 个字'],
+  [/must be one of: /g, '只能是以下之一：'],
+  [/Invalid URL/g, '须是以 http:// 或 https:// 开头的完整地址'],
+  [/Invalid input: expected int, received number/g, '须是整数'],
+  [/Too big: expected string to have <=(\d+) characters/g, '最多 $1 个字'],
+  [/Too big: expected number to be <=(\d+)/g, '不能大于 $1'],
+  [/Too small: expected number to be >=(\d+)/g, '不能小于 $1'],
+  [/Too small: expected array to have >=1 items/g, '请至少选择一项'],
+  [/(".*") is not a (?:date|time)[^.]*\. Write it like (.*)\./g, '$1 不是有效的时间，请写成 $2 这样'],
+  [/row (\d+) has (".*") too\. Give each its own\./g, '$2 与第 $1 行重复'],
+  [/\S+Z has passed\. Give a time to come\./g, '这个时间已经过去'],
+  [/The channel (".*?") does not exist\. Save it first\./g, '没有标识为 $1 的渠道'],
+  [/\.? Nothing was saved\.$/g, ''],
+];
+
+export function localised(message: string): string {
+  return language === 'zh' ? SLIPS.reduce((text, [slip, zh]) => text.replace(slip, zh), message) : message;
+}
 
 /** The services write English. In Chinese, the gist comes first, and their words follow with the particulars. */
+export function explainRefusal({ code, message }: { code: string; message: string }, cause?: string): string {
+  const gist = language === 'zh' ? [refusalInChinese(code), causeInChinese(cause)] : [];
+  return [...gist, localised(message)].filter(Boolean).join('\n');
+}
+
 export function explain(error: Error): string {
-  const gist = language === 'zh' && error instanceof Refusal ? IN_CHINESE[error.code] : undefined;
-  return gist ? `${gist}\n${error.message}` : error.message;
+  if (!(error instanceof Refusal)) return error.message;
+  return explainRefusal(error, error.members.reason_code as string | undefined);
+}
+
+/** The fields that a refusal names, as in `title: is required; late_s: …` or `config: url: …; secret: …`. */
+export function faultyFields({ message }: Error): [name: string, fault: string][] {
+  const nested = /^config: (\w+: .*)/s.exec(message)?.[1];
+  return Array.from((nested ?? message).matchAll(/(?:^|; )([a-z_.]+): ([^;]+)/g), ([, name = '', fault = '']) => [
+    nested ? `config.${name}` : name,
+    localised(fault),
+  ]);
 }

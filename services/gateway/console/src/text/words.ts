@@ -1,18 +1,14 @@
-import type { AlertKind, ChannelKind, ProofGrade, Role, RunStatus } from '@countersign/contracts';
-import type { TicketAction, TicketStatus } from '@countersign/contracts';
-import { t } from './language.ts';
+import { ALERT_PHRASES, TICKET_STATUS_PHRASES } from '@countersign/contracts';
+import type { ChannelKind, Phrase, ProofGrade, Role, RunStatus, TicketAction } from '@countersign/contracts';
+import { language, t } from './language.ts';
 
-export const TICKET_STATUSES: Record<TicketStatus, string> = {
-  draft: t('Draft', '草稿'),
-  dispatched: t('Dispatched', '已派单'),
-  in_progress: t('In progress', '进行中'),
-  submitted: t('Submitted', '已提交'),
-  returned: t('Returned', '退回'),
-  blocked: t('Blocked', '受阻'),
-  accepted: t('Accepted', '已验收'),
-  closed: t('Closed', '已关闭'),
-  cancelled: t('Cancelled', '已取消'),
-};
+function inOurLanguage<Key extends string>(phrases: Readonly<Record<Key, Phrase>>): Record<Key, string> {
+  const pairs = Object.entries<Phrase>(phrases).map(([key, phrase]) => [key, phrase[language]]);
+  return Object.fromEntries(pairs) as Record<Key, string>;
+}
+
+export const TICKET_STATUSES = inOurLanguage(TICKET_STATUS_PHRASES);
+export const ALERT_KIND_NAMES = inOurLanguage(ALERT_PHRASES);
 
 export const ACTIONS: Record<TicketAction, { do: string; did: string }> = {
   dispatch: { do: t('Dispatch', '派单'), did: t('dispatched it', '派了单') },
@@ -58,24 +54,6 @@ export const CHANNEL_KIND_NAMES: Record<ChannelKind, string> = {
   slack: 'Slack',
   webhook: 'Webhook',
   mcp: t('MCP server', 'MCP 服务'),
-};
-
-export const ALERT_KIND_NAMES: Record<AlertKind, string> = {
-  rate_low: t('Effective rate is low', '有效执行率过低'),
-  run_failed: t('Post failed', '发布失败'),
-  run_skipped: t('Post skipped', '发布被跳过'),
-  run_overdue: t('Post overdue', '发布逾期未完成'),
-  run_missed: t('Post never started', '到期未触发'),
-  post_taken_down: t('Post taken down', '已发布内容被下架'),
-  schedule_broken: t('Schedule broken', '定时计划异常'),
-  calendar_ending: t('Holiday calendar ending', '节假日数据即将到期'),
-  channel_broken: t('Channel broken', '渠道异常'),
-  service_silent: t('Service silent', '服务无响应'),
-  outbox_old: t('Messages are stuck', '消息积压'),
-  dead_letters: t('Dead letters', '存在死信'),
-  feed_broken: t('Feed broken', '消息通道异常'),
-  route_broken: t('Alert route broken', '告警通道异常'),
-  monitor_unreachable: t('Outside monitor unreachable', '外部监控无法访问'),
 };
 
 export const ROLES: Record<Role, string> = {

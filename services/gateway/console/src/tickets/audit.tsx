@@ -7,6 +7,7 @@ import { api, useList } from '../data/api.ts';
 import { useMay } from '../data/session.ts';
 import { formatCount } from '../text/format.ts';
 import { t } from '../text/language.ts';
+import { explainRefusal } from '../text/refusals.ts';
 import { ACTIONS, WORDS } from '../text/words.ts';
 import { Button } from '../ui/button.tsx';
 import { When, Who } from '../ui/marks.tsx';
@@ -32,7 +33,7 @@ export function Audit(): ReactNode {
               [t('Ticket', '工单'), ({ task_code }) => task_code, 'main'],
               [t('Actor', '成员'), ({ actor }) => <Who id={actor} />],
               [t('Tried to', '尝试'), ({ action }) => ACTIONS[action].do],
-              [WORDS.reason, ({ message }) => message, 'wrap'],
+              [WORDS.reason, explainRefusal, 'wrap'],
               [WORDS.time, ({ created_at }) => <When at={created_at} />],
             ]}
           />

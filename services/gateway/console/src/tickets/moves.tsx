@@ -41,7 +41,7 @@ export function Moves({ ticket }: { ticket: TicketWithEvents }): ReactNode {
   );
 }
 
-export function MoveForm({
+function MoveForm({
   ticket,
   action,
   close,

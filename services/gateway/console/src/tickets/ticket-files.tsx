@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { exportTasks, hasScope, importTasks, type ImportRemark, type TaskImportReport } from '@countersign/contracts';
+import { exportTasks, hasScope, importTasks, type TaskImportReport } from '@countersign/contracts';
 import { withQuery } from '../data/address.ts';
 import { api } from '../data/api.ts';
 import { bytesOf } from '../data/files.ts';
@@ -15,9 +15,13 @@ export function ImportTickets(): ReactNode {
     'A row for each ticket, under headers such as code, title, executor and acceptor. Importing a file twice creates nothing twice.',
     '每行一张工单，表头如：编号、标题、执行人、验收人。同一文件重复导入不会重复建单。',
   );
+  const example = t(
+    'code,title,executor,acceptor\r\nOPS-1,Write the weekly report,bob,carol',
+    '编号,标题,执行人,验收人\r\nOPS-1,整理周报,wang,li',
+  );
   return (
     hasScope(useSession().caller, 'request') && (
-      <ImportDialog title={t('Import tickets', '导入工单')} columns={columns} run={importFile} />
+      <ImportDialog title={t('Import tickets', '导入工单')} columns={columns} example={example} run={importFile} />
     )
   );
 }
@@ -27,7 +31,7 @@ async function importFile({ file, ...query }: ImportRequest): Promise<ImportResu
   return {
     summary: summaryOf(report),
     changes: report.created,
-    remarks: report.remarks satisfies ImportRemark[],
+    remarks: report.remarks,
     ignored: report.ignored_headers,
   };
 }

@@ -20,9 +20,8 @@ const NEXT_MOVES: Partial<Record<TicketStatus, string>> = {
 
 function nextMove({ kind, task_code, status }: Ticket): string | undefined {
   if (kind === 'run') return t('See why it failed', '查看失败原因');
-  return task_code.startsWith(REVIEW_CODE_PREFIX) && status === 'submitted'
-    ? t('Review it', '待审稿')
-    : NEXT_MOVES[status];
+  if (!task_code.startsWith(REVIEW_CODE_PREFIX)) return NEXT_MOVES[status];
+  return status === 'submitted' ? t('Review it', '待审稿') : t('Edit it', '待改稿');
 }
 
 export function Deadline({ ticket: { due_at, owner_id, kind } }: { ticket: Ticket }): ReactNode {
@@ -47,7 +46,10 @@ export function TicketTable({
   mine?: boolean;
 }): ReactNode {
   const columns: Column<Ticket>[] = [
-    [WORDS.status, ({ status }) => <Status of={status} />],
+    [
+      WORDS.status,
+      ({ kind, status }) => <Status of={mine && kind === 'run' && status === 'returned' ? 'FAILED' : status} />,
+    ],
     [t('Code', '编号'), ({ task_code }) => <code title={task_code}>{task_code}</code>, 'minor'],
     [
       WORDS.title,

@@ -5,6 +5,7 @@ import type { Comment, RefusedAttempt, TicketEvent, TicketFields, TicketWithEven
 import { api, useList } from '../data/api.ts';
 import { formatTime } from '../text/format.ts';
 import { t } from '../text/language.ts';
+import { explainRefusal } from '../text/refusals.ts';
 import { ACTIONS, WORDS } from '../text/words.ts';
 import { Field } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
@@ -118,11 +119,12 @@ function CommentEntry({ comment: { actor, text, created_at } }: { comment: Comme
   );
 }
 
-function RefusalEntry({ attempt: { actor, action, message, created_at } }: { attempt: RefusedAttempt }): ReactNode {
+function RefusalEntry({ attempt }: { attempt: RefusedAttempt }): ReactNode {
+  const { actor, action, created_at } = attempt;
   const did = t(`tried to ${action} it, and was refused`, `尝试“${ACTIONS[action].do}”，被拒绝`);
   return (
     <Entry icon={<Ban className="muted" />} who={actor} did={did} at={created_at}>
-      <small>{message}</small>
+      <small className="text">{explainRefusal(attempt)}</small>
     </Entry>
   );
 }

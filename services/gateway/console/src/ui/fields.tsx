@@ -1,4 +1,4 @@
-import { useId, type ChangeEvent, type ReactNode } from 'react';
+import { useId, useRef, type ChangeEvent, type ReactNode } from 'react';
 import { useController } from 'react-hook-form';
 import { SECRET_MASK } from '@countersign/contracts';
 import { toLocalInput } from '../text/format.ts';
@@ -49,14 +49,21 @@ interface FieldProps extends Common {
 export function Field({ kind = 'text', rows = 3, mono, suggestions, placeholder, ...common }: FieldProps): ReactNode {
   const { type, show, read } = KINDS[kind];
   const listId = useId();
+  const lastShown = useRef<string>(undefined);
   return (
     <Labelled {...common}>
       {(control, value, set) => {
+        const shown = value === undefined ? '' : show(value as never);
         const props = {
           ...control,
           placeholder,
           className: mono || kind === 'json' ? 'mono' : undefined,
-          defaultValue: value === undefined ? '' : show(value as never),
+          defaultValue: shown,
+          // What is typed stays as typed. A value that another control has set replaces it.
+          ref(box: HTMLInputElement | HTMLTextAreaElement | null): void {
+            if (box && box !== document.activeElement && shown !== lastShown.current) box.value = shown;
+            if (box) lastShown.current = shown;
+          },
           onChange({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void {
             try {
               set(target.value.trim() ? read(target.value) : BLANK);

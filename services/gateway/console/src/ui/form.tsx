@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { FormProvider, useForm, useFormContext, useWatch, type FieldValues } from 'react-hook-form';
+import { faultyFields } from '../text/refusals.ts';
 import { Button, type ButtonProps } from './button.tsx';
 import { Failure } from './page.tsx';
 import { tell } from './toast.tsx';
@@ -46,13 +47,16 @@ export function Form<Values>({
     mutationFn: () => send(withoutBlanks(form.getValues()) as Values),
     onMutate: () => form.clearErrors(),
     onSuccess: (news) => typeof news === 'string' && tell(news),
-    onError({ message: all }) {
-      for (const [, name = '', message] of all.matchAll(/(?:^|; )([a-z_.]+): ([^;]+)/g))
-        form.setError(name, { message });
+    onError(refusal) {
+      for (const [name, message] of faultyFields(refusal)) form.setError(name, { message });
     },
   });
   useEffect(() => {
-    if (error) foot.current?.scrollIntoView({ block: 'nearest' });
+    if (!error) return;
+    const wrong = foot.current?.closest('form')?.querySelector<HTMLElement>('[aria-invalid=true]');
+    wrong?.closest('details')?.setAttribute('open', '');
+    if (wrong) wrong.focus();
+    else foot.current?.scrollIntoView({ block: 'nearest' });
   }, [error]);
 
   return (

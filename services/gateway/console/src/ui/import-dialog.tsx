@@ -1,7 +1,10 @@
 import { useState, type ReactNode } from 'react';
+import { saveFile } from '../data/files.ts';
 import { localZone } from '../text/format.ts';
 import { t } from '../text/language.ts';
+import { localised } from '../text/refusals.ts';
 import { WORDS } from '../text/words.ts';
+import { Button } from './button.tsx';
 import { FormDialog } from './dialog.tsx';
 import { Field, Files, Select } from './fields.tsx';
 import { Form } from './form.tsx';
@@ -24,12 +27,18 @@ export interface ImportResult {
   readonly ignored: readonly string[];
 }
 
-type Run = (request: ImportRequest) => Promise<ImportResult>;
+interface ImportDialogProps {
+  title: string;
+  columns: string;
+  /** A CSV file to start from. */
+  example: string;
+  run: (request: ImportRequest) => Promise<ImportResult>;
+}
 
 const DATE_ORDERS = { dmy: t('Day first', '日在前'), mdy: t('Month first', '月在前') };
 
 /** A file is always tried first, and saved only once its report has been seen. */
-export function ImportDialog({ title, columns, run }: { title: string; columns: string; run: Run }): ReactNode {
+export function ImportDialog({ title, columns, example, run }: ImportDialogProps): ReactNode {
   async function tryFile({ files: [file], ...settings }: Settings & { files: [File] }): Promise<ReactNode> {
     const trial = await run({ ...settings, file, dry_run: true });
     return <Trial trial={trial} save={() => run({ ...settings, file, dry_run: false })} />;
@@ -42,6 +51,12 @@ export function ImportDialog({ title, columns, run }: { title: string; columns: 
       initial={{ timezone: localZone }}
       submit={t('Check the file', '检查文件')}
       send={tryFile}
+      buttons={
+        // Without the mark, Excel reads the file in the system's code page.
+        <Button tone="quiet" onClick={() => saveFile('example.csv', `\uFEFF${example}\r\n`)}>
+          {t('Get an example', '下载示例文件')}
+        </Button>
+      }
     >
       <Files
         name="files"
@@ -89,7 +104,7 @@ function Trial({ trial, save }: { trial: ImportResult; save: () => Promise<Impor
               ({ level }) =>
                 level === 'error' ? <Badge tone="bad">{t('Error', '错误')}</Badge> : <Badge>{t('Note', '提示')}</Badge>,
             ],
-            [WORDS.reason, ({ message }) => message, 'wrap'],
+            [WORDS.reason, ({ message }) => localised(message.replace(/^Row \d+[,:] /, '')), 'wrap'],
           ]}
         />
       )}
