@@ -9,8 +9,8 @@ import { transact, type Unit } from './transact.ts';
 export class ClaimLost extends Error {}
 
 export interface JobEndings<Tables, Payload, Progress, Result> {
-  /** Stores results in the transaction that deletes their jobs; only for claims that still hold. */
-  finish?(unit: Unit<Tables>, results: Result[]): Promise<void>;
+  /** Stores results, where there are any, in the transaction that deletes their jobs; only for claims that still hold. */
+  finish?(unit: Unit<Tables>, results: NonNullable<Result>[]): Promise<void>;
   /** Runs in the transaction that turns a job into a dead letter. */
   abandon?(unit: Unit<Tables>, job: JobRow<Payload, Progress>, cause: string): Promise<void>;
 }
@@ -41,17 +41,15 @@ export function jobWrites<Tables, Payload extends { traceparent: string }, Progr
   return {
     save: fenced((claims) => saveHeld(service.sql, kind, claims)),
     postpone: fenced((claims) => postponeHeld(service.sql, kind, claims)),
-    finish: fenced((claims) =>
-      transact(service, async (unit) => {
+    finish: fenced((claims) => {
+      if (claims.every(({ result }) => result === undefined)) return deleteHeld(service.sql, kind, claims);
+      return transact(service, async (unit) => {
         const held = await deleteHeld(unit.db, kind, claims);
-        if (held.size > 0)
-          await worker.finish?.(
-            unit,
-            [...held].map(({ result }) => result),
-          );
+        const results = [...held].flatMap(({ result }) => (result === undefined || result === null ? [] : [result]));
+        if (results.length > 0) await worker.finish?.(unit, results);
         return held;
-      }),
-    ),
+      });
+    }),
     abandon: (row, cause) =>
       transact(service, async (unit) => {
         // The last try may have saved progress, such as an intent to send, which a replay must not forget.

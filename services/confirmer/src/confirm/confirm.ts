@@ -117,7 +117,7 @@ export function confirmRuns(service: Confirmer, store: ChannelStore): void {
       );
     },
     async finish(unit, takedowns) {
-      for (const takedown of takedowns) if (takedown) raiseAlert(unit, takedown);
+      for (const takedown of takedowns) raiseAlert(unit, takedown);
     },
     async abandon(unit, { payload, progress }, abandoned) {
       const awaitsVerdict = !payload.abandoned && (progress?.stage ?? 'submitted') === 'submitted';

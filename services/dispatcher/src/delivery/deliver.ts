@@ -105,11 +105,7 @@ export function deliver(service: Dispatcher, store: ChannelStore): void {
         work(job, traceparent),
       );
     },
-    finish: (unit, results) =>
-      holdRuns(
-        unit,
-        results.filter((result) => result !== undefined),
-      ),
+    finish: holdRuns,
     // Under the same key, so that the dead letter cannot be replayed before its run has ended.
     async abandon(unit, { payload, progress }, cause) {
       if (!payload.abandoned) await addJobs(unit, sendJob, [jobOf({ ...payload, abandoned: { cause, progress } })]);

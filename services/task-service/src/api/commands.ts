@@ -11,19 +11,25 @@ import type { Ledger, Submission } from '../ledger/ledger.ts';
 import type { TaskService } from '../tables.ts';
 
 const COMMANDS_PER_COMMIT = 2000;
+const BULK_COMMANDS_MIN = 300;
 
 export function serveCommands(service: TaskService, ledger: Ledger): void {
-  // Requests that arrive together share a commit; the commands of one request are never split.
-  const apply = batched(
-    async (requests: Submission[][]) => {
-      const answers = await ledger.apply(requests.flat());
-      return requests.map(({ length }) => answers.splice(0, length));
-    },
-    { weightMax: COMMANDS_PER_COMMIT, weigh: ({ length }) => length },
-  );
+  /** Requests that arrive together share a commit; the commands of one request are never split. */
+  const queue = (atOnce: number): ((request: Submission[]) => Promise<Answer[]>) =>
+    batched(
+      async (requests: Submission[][]) => {
+        const answers = await ledger.apply(requests.flat());
+        return requests.map(({ length }) => answers.splice(0, length));
+      },
+      { weightMax: COMMANDS_PER_COMMIT, weigh: ({ length }) => length, atOnce },
+    );
+  // A click does not queue behind an import. Of two bulk commits, one is decided while the other is written.
+  const [small, bulk] = [queue(1), queue(2)];
 
-  const applyAll = (values: unknown[], { caller, traceparent }: RequestContext): Promise<Answer[]> =>
-    apply(values.map((value) => ({ value, sender: caller, traceparent })));
+  function applyAll(values: unknown[], { caller, traceparent }: RequestContext): Promise<Answer[]> {
+    const apply = values.length < BULK_COMMANDS_MIN ? small : bulk;
+    return apply(values.map((value) => ({ value, sender: caller, traceparent })));
+  }
 
   /** `implied` is what the route itself says; the body may repeat it, but not contradict it. */
   async function applyOne(body: Record<string, unknown>, implied: object, context: RequestContext): Promise<Answer> {
