@@ -2,14 +2,16 @@
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { serviceCaller } from '@countersign/contracts';
-import { rowset } from '@countersign/database';
+import { createPool, rowset } from '@countersign/database';
 import { addJobs, runJobs, startService, transact, type RunningService } from '@countersign/messaging';
 import { newTraceparent } from '@countersign/telemetry';
 import { Directory } from '../services/task-service/src/actors/directory.ts';
 import { Policy } from '../services/task-service/src/flow/policy.ts';
 import { taskService } from '../services/task-service/src/index.ts';
+import { Intake } from '../services/task-service/src/intake/intake.ts';
+import { Parking } from '../services/task-service/src/intake/parking.ts';
 import { Ledger } from '../services/task-service/src/ledger/ledger.ts';
-import { startSystem, until, type System } from './support/index.ts';
+import { follow, startSystem, until, type System } from './support/index.ts';
 
 let system: System;
 let running: RunningService<any>;
@@ -62,6 +64,35 @@ describe('a replica whose cached ticket another has started', () => {
   });
 });
 
+it('answers or parks each command of a message that is both out of order and decided on a stale ticket', async () => {
+  const { service } = running;
+  await system.actor('erp', { kind: 'system', speaks_for: ['li', 'bot'] });
+  const answers: any[] = await follow(system.nats, 'COUNTERSIGN_RESULTS_erp');
+  const directory = new Directory(service);
+  const ledger = new Ledger(service, directory, new Policy(service));
+  const intake = new Intake({ service, directory, ledger }, await Parking.load(service.sql, 'kafka'), () => {});
+  const take = (...commands) =>
+    intake.take([{ broker: 'nats', source: 'erp', body: Buffer.from(JSON.stringify(commands)) }]);
+  await take(dispatch('Y'));
+  await replica()(receipt('Y', 'start'));
+  await take(
+    receipt('X', 'start'),
+    dispatch('X'),
+    receipt('X', 'submit'),
+    receipt('Y', 'start'),
+    receipt('Z', 'start'),
+  );
+
+  await until(() => answers.length >= 3);
+  expect(answers.map(({ task_code, outcome }) => `${task_code} ${outcome}`)).toEqual([
+    'Y created',
+    'X created',
+    'Y duplicate',
+  ]);
+  const parked = await system.sql('select task_code from ledger.parked order by id');
+  expect(parked.map(({ task_code }) => task_code)).toEqual(['X', 'X', 'Z']);
+});
+
 it('gives way instead of deadlocking when it writes cached tickets out of order', async () => {
   const send = replica();
   await send(dispatch('LOCK-A'), dispatch('LOCK-B'));
@@ -78,6 +109,16 @@ it('gives way instead of deadlocking when it writes cached tickets out of order'
   rival.release();
   expect((await answering).filter(({ outcome }) => outcome === 'applied')).toHaveLength(2);
   expect(await system.cli(['verify'])).toMatchObject({ code: 0 });
+});
+
+it('keeps its pool whole when a connection dies while it is set up', async () => {
+  const deaths = [1, 2, 3];
+  const pool = createPool({ connectionString: system.database_url, max: 1 }, running.service.log, (client) =>
+    client.query(deaths.pop() ? 'select pg_terminate_backend(pg_backend_pid())' : 'select'),
+  );
+  while (deaths.length > 0) await expect(pool.query('select')).rejects.toThrow('terminating connection');
+  expect((await pool.query('select 1 as one')).rows).toEqual([{ one: 1 }]);
+  await pool.end();
 });
 
 describe('a transaction', () => {

@@ -19,9 +19,13 @@ export function isUniqueViolation(error: unknown): boolean {
   return stateOf(error) === '23505';
 }
 
-/** Whether a statement broke a constraint, or gave up its wait for a lock. */
-export function isConflict(error: unknown): boolean {
-  return /^(23...|55P03)$/.test(stateOf(error));
+export function brokeConstraint(error: unknown): boolean {
+  return stateOf(error).startsWith('23');
+}
+
+/** Whether a statement gave up its wait for a lock, or was chosen to end a deadlock. */
+export function lostLock(error: unknown): boolean {
+  return ['55P03', '40P01'].includes(stateOf(error));
 }
 
 function stateOf(error: unknown): string {

@@ -17,7 +17,7 @@ export const HOT = sql.raw(MARK);
 export const WITHOUT_FSYNC = sql.raw(`(select set_config('synchronous_commit', 'off', true)) = 'off'`);
 
 /** Has a connection prepare the statements that are marked `HOT`. */
-export function prepareHotStatements(client: pg.PoolClient): void {
+export function prepareHotStatements(client: pg.Client): void {
   const query = client.query.bind(client) as (
     statement: string | pg.QueryConfig,
     values?: unknown[],

@@ -23,7 +23,7 @@ export function serveCommands(service: TaskService, ledger: Ledger): void {
       },
       { weightMax: COMMANDS_PER_COMMIT, weigh: ({ length }) => length, atOnce },
     );
-  // A click does not queue behind an import. Of two bulk commits, one is decided while the other is written.
+  // Of two bulk commits, one is decided while the other is written. Small ones gain more by sharing a commit.
   const [small, bulk] = [queue(1), queue(2)];
 
   function applyAll(values: unknown[], { caller, traceparent }: RequestContext): Promise<Answer[]> {

@@ -22,7 +22,14 @@ type Item = { readonly envelope: Envelope; readonly value: unknown } & (Submissi
 export type Fence = (unit: Unit<Tables>) => void;
 
 /** A batch held a receipt, then its ticket's dispatch, then receipts that must not overtake the first. */
-class Overtaken extends Error {}
+class Overtaken extends Error {
+  readonly by: readonly Item[];
+
+  constructor(by: readonly Item[]) {
+    super('A parked receipt was overtaken');
+    this.by = by;
+  }
+}
 
 /** Applies broker messages in order. Each command's answer leaves through an outbox, with the command's effect. */
 export class Intake {
@@ -57,21 +64,21 @@ export class Intake {
     return new Set(items.filter((item) => mayPark(item) && this.#parking.has(queueOf(queued(item)))));
   }
 
-  async #apply(items: readonly Item[], held: Set<Item>): Promise<void> {
+  async #apply(items: readonly Item[], held: ReadonlySet<Item>): Promise<void> {
     const submissions = items.filter((item): item is Item & Submission => 'sender' in item && !held.has(item));
     try {
       await this.#parts.ledger.apply(submissions, (unit, answers) => this.#settle(unit, items, held, answers));
     } catch (error) {
       if (!(error instanceof Overtaken)) throw error;
-      await this.#apply(items, held);
+      await this.#apply(items, new Set([...held, ...error.by]));
     }
   }
 
-  /** Answers or parks each item. Throws `Overtaken` after adding to `held`, so that the batch is rolled back and tried again. */
+  /** Answers or parks each item. `Overtaken` has the batch rolled back, and tried again with more of it held. */
   async #settle(
     unit: Unit<Tables>,
     items: readonly Item[],
-    held: Set<Item>,
+    held: ReadonlySet<Item>,
     applied: readonly Answer[],
   ): Promise<void> {
     const [answered, parked]: [Answered[], Queued[]] = [[], []];
@@ -86,8 +93,7 @@ export class Intake {
       } else if (waiting.size > 0 && mayPark(item) && waiting.has(queueOf(queued(item)))) overtakers.push(item);
       else answered.push({ envelope: item.envelope, answer });
     }
-    for (const item of overtakers) held.add(item);
-    if (overtakers.length > 0) throw new Overtaken();
+    if (overtakers.length > 0) throw new Overtaken(overtakers);
 
     await this.#parking.park(unit, parked);
     await this.#parking.unpark(unit, items.filter(({ envelope }) => envelope.parkedId !== undefined).map(queued));

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Answer, Caller, Command, TicketPolicy } from '@countersign/contracts';
-import { HOT, isConflict, isUniqueViolation } from '@countersign/database';
+import { brokeConstraint, HOT, isUniqueViolation, lostLock } from '@countersign/database';
 import { transact, type Unit } from '@countersign/messaging';
 import type { Directory } from '../actors/directory.ts';
 import { refuseUnknownUploads } from '../evidence/cited.ts';
@@ -16,10 +16,10 @@ import { lockGraphFor, lookUpBlockers } from './blockers.ts';
 import { Heads, requireCurrent, StaleHead } from './heads.ts';
 import { reserveIds, writeBatch } from './write.ts';
 
-/** Each lost race leaves one more of the batch's tickets in place, so a few tries are enough. */
-const CREATION_RACES_MAX = 20;
+/** Each lost race to create leaves one more of the batch's tickets in place, so a few tries are enough. */
+const RACES_MAX = 20;
 const COMMANDS_PER_STATEMENT = 500;
-/** Heads on trust are locked as they are written, in no fixed order, so the writer gives way before any deadlock. */
+/** Heads on trust are locked as they are written, in no fixed order, so the writer gives way instead of waiting. */
 const GIVE_WAY = sql`${HOT} select set_config('lock_timeout', '200ms', true)`;
 
 /** A command as it came, unchecked. */
@@ -138,8 +138,8 @@ export class Ledger {
       try {
         return await transact(this.#service, work);
       } catch (error) {
-        if (trusting && (error instanceof StaleHead || isConflict(error))) this.#heads.distrust();
-        else if (!isUniqueViolation(error) || races === CREATION_RACES_MAX) throw error;
+        if (trusting && (error instanceof StaleHead || brokeConstraint(error))) this.#heads.distrust();
+        else if (!(isUniqueViolation(error) || lostLock(error)) || races === RACES_MAX) throw error;
       }
     }
   }
