@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';
-import { ResultCode, type Answer, type Envelope } from '../chat/answer.ts';
-import { causesByCode, type Cause } from '../chat/causes.ts';
-import type { RobotConfig } from '../chat/config.ts';
-import { callRobot } from '../chat/robot.ts';
+import { ResultCode, type Answer, type Envelope } from '../common/answer.ts';
+import { causesByCode, type Cause } from '../common/causes.ts';
+import type { RobotConfig } from '../common/config.ts';
+import { callRobot } from '../common/robot.ts';
 
 const CAUSES = causesByCode({
   platform_busy: [-1],

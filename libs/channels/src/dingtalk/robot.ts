@@ -1,8 +1,8 @@
 import type { ChannelAdapter } from '../adapter.ts';
-import { sendOutcome } from '../chat/answer.ts';
-import { RobotConfig } from '../chat/config.ts';
-import { findingFromReply } from '../chat/findings.ts';
-import { judgeProbe, robotLimits } from '../chat/robot.ts';
+import { sendOutcome } from '../common/answer.ts';
+import { RobotConfig } from '../common/config.ts';
+import { findingFromReply } from '../common/findings.ts';
+import { judgeProbe, robotLimits } from '../common/robot.ts';
 import { disarmTags, jsonBytes, utf8Bytes, writeBasicMarkdown, type Dialect } from '../markdown/dialect.ts';
 import { renderMessages, underHeading } from '../markdown/messages.ts';
 import { callDingtalkRobot, DINGTALK } from './api.ts';

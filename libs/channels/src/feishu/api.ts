@@ -1,12 +1,12 @@
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import type { ChannelState } from '../adapter.ts';
-import { ask, bodyOf, errorOf, ResultCode, type Answer, type Envelope } from '../chat/answer.ts';
-import { causesByCode, type Cause } from '../chat/causes.ts';
-import { endpoint, type RobotConfig } from '../chat/config.ts';
-import { download } from '../chat/download.ts';
-import { callRobot } from '../chat/robot.ts';
-import { withToken, type TokenSource } from '../chat/token.ts';
+import { ask, bodyOf, errorOf, ResultCode, type Answer, type Envelope } from '../common/answer.ts';
+import { causesByCode, type Cause } from '../common/causes.ts';
+import { endpoint, type RobotConfig } from '../common/config.ts';
+import { download } from '../common/download.ts';
+import { callRobot } from '../common/robot.ts';
+import { withToken, type TokenSource } from '../common/token.ts';
 
 export const ORIGIN = 'https://open.feishu.cn';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ChannelContext, ChannelError, CheckResult } from '../adapter.ts';
-import { bodyOf, errorOf, isPassing } from '../chat/answer.ts';
-import { chatError } from '../chat/causes.ts';
+import { bodyOf, errorOf, isPassing } from '../common/answer.ts';
+import { chatError } from '../common/causes.ts';
 import { callFeishu, FEISHU } from './api.ts';
 import type { FeishuAppConfig } from './app-config.ts';
 

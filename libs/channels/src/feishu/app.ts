@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { ChannelAdapter, ChannelContext, Finding, Part, SentPart } from '../adapter.ts';
-import { bodyOf, errorOf, judge, sendOutcome } from '../chat/answer.ts';
-import { notAsSent, searchUnlessRefused, takenDown } from '../chat/findings.ts';
-import { referenceLine } from '../chat/reference.ts';
+import { bodyOf, errorOf, judge, sendOutcome } from '../common/answer.ts';
+import { notAsSent, searchUnlessRefused, takenDown } from '../common/findings.ts';
+import { referenceLine } from '../common/reference.ts';
 import { jsonBytes } from '../markdown/dialect.ts';
 import { renderMessages } from '../markdown/messages.ts';
 import { callFeishu, FEISHU } from './api.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseJson } from '../chat/answer.ts';
+import { parseJson } from '../common/answer.ts';
 import { disarmTags, type Dialect } from '../markdown/dialect.ts';
 import type { Line } from '../markdown/lines.ts';
 

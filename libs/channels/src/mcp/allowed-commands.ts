@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import type { Prepared } from '../adapter.ts';
-import { parseJson } from '../chat/answer.ts';
+import { parseJson } from '../common/answer.ts';
 import { refusal, SERVERS_VARIABLE } from './causes.ts';
 
 const Command = z.object({

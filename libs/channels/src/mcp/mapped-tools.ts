@@ -2,7 +2,7 @@ import { DomUtils, parseDocument } from 'htmlparser2';
 import { z } from 'zod';
 import { httpUrl } from '@countersign/contracts';
 import type { ChannelError, CheckResult, Finding, Part, Post, SendOutcome, SentPart } from '../adapter.ts';
-import { parseJson } from '../chat/answer.ts';
+import { parseJson } from '../common/answer.ts';
 import { parser } from '../markdown/lines.ts';
 import { fillArguments, placeholdersIn, valueAt } from './arguments.ts';
 import { mcpError, refusal } from './causes.ts';

@@ -11,7 +11,7 @@ import {
 import { hideSecrets } from '@countersign/contracts';
 import { NOT_PUBLIC } from '@countersign/outbound';
 import type { ChannelContext, ChannelError, Prepared } from '../adapter.ts';
-import { parseJson } from '../chat/answer.ts';
+import { parseJson } from '../common/answer.ts';
 import { keepReply, notPublic } from '../platform-http.ts';
 import { mcpError } from './causes.ts';
 import type { McpConfig } from './config.ts';

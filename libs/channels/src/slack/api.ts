@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { ask, type Answer, type Envelope } from '../chat/answer.ts';
-import { causesByCode, type Cause } from '../chat/causes.ts';
-import { endpoint } from '../chat/config.ts';
+import { ask, type Answer, type Envelope } from '../common/answer.ts';
+import { causesByCode, type Cause } from '../common/causes.ts';
+import { endpoint } from '../common/config.ts';
 
 const ORIGIN = 'https://slack.com';
 

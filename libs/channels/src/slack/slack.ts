@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { baseUrl, credential, httpUrl } from '@countersign/contracts';
 import type { ChannelAdapter } from '../adapter.ts';
-import { sendOutcome } from '../chat/answer.ts';
-import { findingFromReply } from '../chat/findings.ts';
-import { callRobot, judgeProbe, robotLimits } from '../chat/robot.ts';
+import { sendOutcome } from '../common/answer.ts';
+import { findingFromReply } from '../common/findings.ts';
+import { callRobot, judgeProbe, robotLimits } from '../common/robot.ts';
 import { renderMessages, underHeading } from '../markdown/messages.ts';
 import { SLACK_WEBHOOK } from './api.ts';
 import { MRKDWN } from './mrkdwn.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { CheckResult, Finding, Part, Reply, SendOutcome, SentPart } from '../adapter.ts';
-import { bodyOf, errorOf, judge, sendOutcome } from '../chat/answer.ts';
-import { chatError } from '../chat/causes.ts';
-import { notAsSent, searchUnlessRefused, takenDown } from '../chat/findings.ts';
+import { bodyOf, errorOf, judge, sendOutcome } from '../common/answer.ts';
+import { chatError } from '../common/causes.ts';
+import { notAsSent, searchUnlessRefused, takenDown } from '../common/findings.ts';
 import { keepReply } from '../platform-http.ts';
 import { callSlack, SLACK, type SlackApp } from './api.ts';
 import { showsText } from './mrkdwn.ts';

@@ -7,7 +7,7 @@ import type { SecretBox } from '@countersign/database';
 import { batched } from '@countersign/messaging';
 import type { ChannelContext, ChannelError } from '../adapter.ts';
 import { ADAPTERS } from '../adapters.ts';
-import { chatError } from '../chat/causes.ts';
+import { chatError } from '../common/causes.ts';
 import { SharedState } from './shared-state.ts';
 import { CHANNELS_SCHEMA, type ChannelTables } from './tables.ts';
 import { turnTaker, type TakeTurn } from './turns.ts';

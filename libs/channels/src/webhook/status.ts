@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { ChannelContext, ChannelError, Finding } from '../adapter.ts';
-import { parseJson } from '../chat/answer.ts';
+import { parseJson } from '../common/answer.ts';
 import { callPlatform, keepReply } from '../platform-http.ts';
 import { secretsOf, signature, type WebhookConfig } from './config.ts';
 

@@ -1,10 +1,10 @@
 import type { FormData } from 'undici';
 import { z } from 'zod';
 import type { ChannelContext, ChannelError, Reply } from '../adapter.ts';
-import { ask, bodyOf, errorOf, judge, parseJson, ResultCode, type Answer, type Envelope } from '../chat/answer.ts';
-import { causesByCode } from '../chat/causes.ts';
-import { endpoint } from '../chat/config.ts';
-import { withToken, type TokenSource } from '../chat/token.ts';
+import { ask, bodyOf, errorOf, judge, parseJson, ResultCode, type Answer, type Envelope } from '../common/answer.ts';
+import { causesByCode } from '../common/causes.ts';
+import { endpoint } from '../common/config.ts';
+import { withToken, type TokenSource } from '../common/token.ts';
 import { callPlatform } from '../platform-http.ts';
 import { causeOfErrcode, wechatError } from './causes.ts';
 import type { WechatConfig } from './config.ts';

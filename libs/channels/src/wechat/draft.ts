@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Part, Prepared } from '../adapter.ts';
-import { bodyOf, type Answer } from '../chat/answer.ts';
+import { bodyOf, type Answer } from '../common/answer.ts';
 import { callWechat, whyNot, type WechatContext } from './api.ts';
 import type { Article } from './article.ts';
 import { refusal } from './causes.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { FormData } from 'undici';
 import { z } from 'zod';
 import type { Prepared } from '../adapter.ts';
-import { bodyOf, type Answer } from '../chat/answer.ts';
+import { bodyOf, type Answer } from '../common/answer.ts';
 import { fetchPublic } from '../public-fetch.ts';
 import { uploadToWechat, whyNot, withWechatToken, type WechatContext } from './api.ts';
 import { refusal } from './causes.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Finding, Reply, SendOutcome, SentPart } from '../adapter.ts';
-import { bodyOf, parseJson, sendOutcome } from '../chat/answer.ts';
+import { bodyOf, parseJson, sendOutcome } from '../common/answer.ts';
 import { callWechat, errcodeOf, JobId, judgeReply, whyNot, type WechatContext } from './api.ts';
 import type { Article, Draft } from './article.ts';
 import { latestEvent, MassSendEvent } from './callback.ts';

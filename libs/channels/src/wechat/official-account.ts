@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ChannelAdapter, ChannelLimits, CheckResult, Finding, Reply } from '../adapter.ts';
-import { bodyOf, sendOutcome } from '../chat/answer.ts';
+import { bodyOf, sendOutcome } from '../common/answer.ts';
 import { callWechat, issueToken, judgeReply, whyNot, type WechatContext } from './api.ts';
 import { renderArticle, type Article } from './article.ts';
 import { jobName, readWechatCallback } from './callback.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Finding, Prepared, Reply, SentPart } from '../adapter.ts';
-import { bodyOf } from '../chat/answer.ts';
+import { bodyOf } from '../common/answer.ts';
 import { callWechat, JobId, judgeReply, whyNot, type WechatContext } from './api.ts';
 import type { Article, Draft } from './article.ts';
 import { latestEvent, PublishEvent } from './callback.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { ChannelState } from '../adapter.ts';
-import { ask, bodyOf, errorOf, ResultCode, type Answer, type Envelope } from '../chat/answer.ts';
-import { causesByCode } from '../chat/causes.ts';
-import { endpoint } from '../chat/config.ts';
-import { withToken, type TokenSource } from '../chat/token.ts';
+import { ask, bodyOf, errorOf, ResultCode, type Answer, type Envelope } from '../common/answer.ts';
+import { causesByCode } from '../common/causes.ts';
+import { endpoint } from '../common/config.ts';
+import { withToken, type TokenSource } from '../common/token.ts';
 
 const ORIGIN = 'https://qyapi.weixin.qq.com';
 

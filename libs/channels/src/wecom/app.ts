@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { ChannelAdapter, ChannelContext, CheckResult, Finding, Post, Prepared, SentPart } from '../adapter.ts';
-import { bodyOf, errorOf, isPassing, parseJson, sendOutcome } from '../chat/answer.ts';
-import { chatError } from '../chat/causes.ts';
-import { findingFromReply } from '../chat/findings.ts';
-import { referenceLine } from '../chat/reference.ts';
+import { bodyOf, errorOf, isPassing, parseJson, sendOutcome } from '../common/answer.ts';
+import { chatError } from '../common/causes.ts';
+import { findingFromReply } from '../common/findings.ts';
+import { referenceLine } from '../common/reference.ts';
 import { PLAIN_TEXT, utf8Bytes } from '../markdown/dialect.ts';
 import { renderMessages, underHeading } from '../markdown/messages.ts';
 import { callWecom, WECOM } from './api.ts';

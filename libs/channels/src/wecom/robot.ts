@@ -1,8 +1,8 @@
 import type { ChannelAdapter } from '../adapter.ts';
-import { sendOutcome } from '../chat/answer.ts';
-import { RobotConfig } from '../chat/config.ts';
-import { findingFromReply } from '../chat/findings.ts';
-import { callRobot, judgeProbe, robotLimits } from '../chat/robot.ts';
+import { sendOutcome } from '../common/answer.ts';
+import { RobotConfig } from '../common/config.ts';
+import { findingFromReply } from '../common/findings.ts';
+import { callRobot, judgeProbe, robotLimits } from '../common/robot.ts';
 import { utf8Bytes } from '../markdown/dialect.ts';
 import { renderMessages, underHeading } from '../markdown/messages.ts';
 import { WECOM } from './api.ts';
