@@ -11,6 +11,7 @@ export const PLANTED: Record<string, [RegExp, string]> = {
       await new Promise((later) => setTimeout(later, 1500));
     }).catch(reject));`,
   ],
+  'out-of-order': [/packBodies\(bodies\)/, 'packBodies(bodies.reverse())'],
   'no-dedupe': [/head\.outcomes\.get\(key\)/, 'undefined'],
   'blind-resend': [/function mayResend\(.*\) \{/, '$& return true;'],
 };

@@ -3,7 +3,7 @@ import { distinctValues } from './distinct.ts';
 import { repeat, untilBeat } from './loop.ts';
 import type { ServiceCore } from './service.ts';
 
-const POLL_MS = 2000;
+const POLL_MS = 4000;
 
 /**
  * A replica wakes itself for the jobs and messages that it adds. This one poll finds what a dead replica or a lost

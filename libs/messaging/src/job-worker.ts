@@ -97,6 +97,7 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
   }
 
   function take(rows: readonly Row[]): void {
+    if (inHand.size === 0 && rows.length > 0) renewal.refresh();
     const room = roomFor(rows.map(({ lane }) => lane));
     rows.forEach((row, index) => inHand.set(row, room[index] ? run(row) : handBack(row)));
   }
@@ -127,7 +128,10 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
   });
   service.signals.on(`job ${kind}`, wake);
 
-  const renewal = setInterval(() => {
+  /** Set going by the first job in hand, so that an idle worker keeps no timer. */
+  const renewal = setTimeout(() => {
+    if (inHand.size === 0) return;
+    renewal.refresh();
     renewHeld(service.sql, kind, [...inHand.keys()]).catch((err: unknown) =>
       service.log.warn({ err, job: kind }, 'Could not renew claims; another worker may take these jobs over'),
     );
@@ -135,6 +139,6 @@ export function runJobs<Tables, Payload extends { traceparent: string }, Progres
   service.onStop(async () => {
     await stopped;
     await Promise.all(inHand.values());
-    clearInterval(renewal);
+    clearTimeout(renewal);
   });
 }

@@ -2,6 +2,7 @@ import { AckPolicy, JetStreamApiCodes, JetStreamApiError, type ConsumerMessages,
 import { nanos } from '@nats-io/transport-node';
 import { takeBatch } from './batch.ts';
 import { Bell } from './bell.ts';
+import { untilBeat } from './loop.ts';
 import { viaBroker } from './outage.ts';
 import type { ServiceCore } from './service.ts';
 import { ensureStream, streamFor } from './streams.ts';
@@ -55,7 +56,7 @@ export async function readStream(service: ServiceCore, { subject, inOrderWhile, 
     while (open && !service.stopping.aborted && inOrderWhile?.() !== false) {
       batch = takeBatch(queue, BATCH);
       if (batch.length === 0) {
-        await arrived.wait(2000);
+        await arrived.wait(inOrderWhile ? untilBeat(2000) : 60_000);
         continue;
       }
       await handle(batch);

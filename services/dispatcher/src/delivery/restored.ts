@@ -9,11 +9,12 @@ import {
   repeatAsLeader,
   runJobs,
   transact,
+  untilBeat,
   type JobKind,
 } from '@countersign/messaging';
 import type { Dispatcher } from '../tables.ts';
 
-const PASS_MS = 3000;
+const PASS_MS = 4000;
 /** A run's time is stamped before its commit, so each pass goes back this far before the last. */
 const OVERLAP_MS = 90_000;
 /** By then, whatever was due before the restore has long had its ending. */
@@ -39,7 +40,7 @@ export function lookUpAfterRestore(service: Dispatcher, store: ChannelStore): vo
   repeatAsLeader(service, 'restored runs', async () => {
     const now = Date.now();
     const restoredAt = (await store.sending()).restored_at?.getTime();
-    if (!restoredAt || now > restoredAt + WATCH_MS) return PASS_MS;
+    if (!restoredAt || now > restoredAt + WATCH_MS) return untilBeat(PASS_MS);
     const from = swept?.restoredAt === restoredAt ? Math.max(swept.until - OVERLAP_MS, restoredAt) : restoredAt;
     for (let position: Setbacks['next'] = { after: new Date(from).toISOString(), after_id: 0 }; position;) {
       const { items, next }: Setbacks = await call(service, listSetbacks, position);

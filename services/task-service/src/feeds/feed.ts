@@ -6,8 +6,10 @@ import { eventFromRow } from '../ledger/rows.ts';
 import type { EventRow, TaskRow, TaskService } from '../tables.ts';
 import { EVENTS_PER_ROW_MAX } from './tables.ts';
 
-/** Keeps the backlog small while nobody reads, and makes up for a lost wake-up. */
-const NUMBER_EVERY_MS = 2000;
+/** Makes up for a lost wake-up. */
+const WHILE_AWAITED_MS = 2000;
+/** Keeps the backlog small. */
+const WHILE_UNREAD_MS = 6000;
 /** Under load, waiting readers get their events in batches this far apart. */
 const WAKE_GAP_MS = 25;
 
@@ -36,7 +38,7 @@ export class Feed {
     const { wake } = repeat(service, 'feed', async () => {
       await this.head();
       await pause(WAKE_GAP_MS, service.stopping);
-      return untilBeat(NUMBER_EVERY_MS);
+      return untilBeat(this.#waiters.size > 0 ? WHILE_AWAITED_MS : WHILE_UNREAD_MS);
     });
     this.#numberSoon = wake;
     service.nats.subscribe(wakeSubject(service.name), {
