@@ -121,6 +121,22 @@ it('keeps its pool whole when a connection dies while it is set up', async () =>
   await pool.end();
 });
 
+it('starts a service again when the database fails in the middle of its start', async () => {
+  const { serviceDatabaseUrl: databaseUrl, natsUrl } = system.stack.servers;
+  const steps: string[] = [];
+  async function start(service) {
+    service.onStop(async () => void steps.push('undone'));
+    if (steps.length === 0) await sql`select pg_terminate_backend(pg_backend_pid())`.execute(service.sql);
+    steps.push('started');
+  }
+  const probe = await startService(
+    { name: 'probe' as any, schema: 'probe', migrations: {}, start },
+    { databaseUrl, natsUrl },
+  );
+  expect(steps).toEqual(['undone', 'started']);
+  await probe.stop();
+});
+
 describe('a transaction', () => {
   it('is rolled back by a statement that it did not wait for, and reports that one', async () => {
     const failing = transact(running.service, async ({ db, enqueue }) => {

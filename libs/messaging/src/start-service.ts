@@ -3,7 +3,7 @@ import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { sql, type Kysely } from 'kysely';
 import { pingOf, resealOf, vitalsOf } from '@countersign/contracts';
 import { connectDatabase, loadSecretBox, migrate, SetupError, reseal, type SecretBox } from '@countersign/database';
-import { createLogger, createTracer } from '@countersign/telemetry';
+import { createLogger, createTracer, type Logger } from '@countersign/telemetry';
 import { pollForLeftWork } from './backstop.ts';
 import { connectBroker } from './broker.ts';
 import { serveDeadLetters } from './dead-letter-api.ts';
@@ -25,13 +25,21 @@ export interface RunningService<Tables> {
   stop(): Promise<void>;
 }
 
-/** Waits for PostgreSQL and NATS, migrates, and starts one replica. */
-export async function startService<Tables>(
+/** Migrates, and starts one replica. An outage at any step undoes the start, which is then made again. */
+export function startService<Tables>(
+  definition: ServiceDefinition<Tables>,
+  connections: Connections,
+): Promise<RunningService<Tables>> {
+  const log = createLogger(definition.name);
+  return waitOut({ log, stopping: new AbortController().signal }, () => startOnce(definition, connections, log));
+}
+
+async function startOnce<Tables>(
   definition: ServiceDefinition<Tables>,
   { databaseUrl, natsUrl }: Connections,
+  log: Logger,
 ): Promise<RunningService<Tables>> {
   const { name, schema, migrations, sharedSchemas = {} } = definition;
-  const log = createLogger(name);
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const patience = { log, stopping: stop.signal };

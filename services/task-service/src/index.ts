@@ -1,5 +1,5 @@
 import { EVENTS_SUBJECT, INTAKE_PREFIX, WORK_PREFIX } from '@countersign/contracts';
-import { ensureStream, waitOut, type ServiceDefinition } from '@countersign/messaging';
+import { ensureStream, type ServiceDefinition } from '@countersign/messaging';
 import { serveActors } from './actors/api.ts';
 import { ensureResultStreams } from './actors/broker-login.ts';
 import { Directory } from './actors/directory.ts';
@@ -48,12 +48,10 @@ export const taskService: ServiceDefinition<Tables> = {
     ...kafkaMigrations,
   },
   async start(service) {
-    await waitOut(service, () => adoptAdminToken(service));
+    await adoptAdminToken(service);
     // Upstream systems may publish and subscribe as soon as this service is ready.
-    for (const subject of [INTAKE_PREFIX, EVENTS_SUBJECT, WORK_PREFIX]) {
-      await waitOut(service, () => ensureStream(service, subject));
-    }
-    await waitOut(service, () => ensureResultStreams(service));
+    for (const subject of [INTAKE_PREFIX, EVENTS_SUBJECT, WORK_PREFIX]) await ensureStream(service, subject);
+    await ensureResultStreams(service);
     const directory = new Directory(service);
     const policy = new Policy(service);
     const ledger = new Ledger(service, directory, policy);
