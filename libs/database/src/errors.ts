@@ -11,24 +11,24 @@ const DRIVER_MESSAGE =
 /** Whether the same statement can succeed later. Such errors are waited out and never blamed on a message. */
 export function isDatabaseOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
-  const { code = '' } = error as NodeJS.ErrnoException;
+  const code = codeOf(error);
   return PASSING_STATE.test(code) || SOCKET_CODE.test(code) || DRIVER_MESSAGE.test(error.message);
 }
 
 export function isUniqueViolation(error: unknown): boolean {
-  return stateOf(error) === '23505';
+  return codeOf(error) === '23505';
 }
 
 export function brokeConstraint(error: unknown): boolean {
-  return stateOf(error).startsWith('23');
+  return codeOf(error).startsWith('23');
 }
 
 /** Whether a statement gave up its wait for a lock, or was chosen to end a deadlock. */
 export function lostLock(error: unknown): boolean {
-  return ['55P03', '40P01'].includes(stateOf(error));
+  return ['55P03', '40P01'].includes(codeOf(error));
 }
 
-function stateOf(error: unknown): string {
+function codeOf(error: unknown): string {
   return (error as NodeJS.ErrnoException | undefined)?.code ?? '';
 }
 

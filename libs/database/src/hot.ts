@@ -50,9 +50,6 @@ export function prepareHotStatements(client: pg.Client): void {
 
 /** An element of an array counts as a key of usual length. */
 function sizeOf(value: unknown): number {
-  return typeof value === 'string' || Buffer.isBuffer(value)
-    ? value.length
-    : Array.isArray(value)
-      ? 64 * value.length
-      : 0;
+  if (Array.isArray(value)) return 64 * value.length;
+  return typeof value === 'string' || Buffer.isBuffer(value) ? value.length : 0;
 }
