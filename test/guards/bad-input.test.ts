@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { CALLBACK_PREFIX, CHAT_CALLBACK_PREFIX, resultsStream } from '@countersign/contracts';
 import { follow, NEVER, publishAs, runReaches, saveSchedule, scriptedModel, startSystem } from '../support/index.ts';
@@ -157,6 +158,23 @@ it.each([
   ['count of values', JSON.stringify(Array(250_000).fill(0)), 413],
 ])('refuses a body past the limit on its %s', async (_limit, body, status) => {
   expect((await system.admin.send('POST', '/v1/commands', body)).status).toBe(status);
+});
+
+it.each([
+  ['is too large', '/v1/commands', 17 * MIB, true, 413],
+  ['has no token', '/v1/evidence', 17 * MIB, false, 401],
+  ['has an address that cannot be read', '/v1/tasks/%E0', 15 * MIB, true, 400],
+])('lets a sender that writes all before it reads see why a request that %s is refused', async (...given) => {
+  const [, path, bytes, hasToken, status] = given;
+  const { hostname, port } = new URL(system.url);
+  const socket = connect(Number(port), hostname).pause();
+  onTestFinished(() => void socket.destroy());
+  const token = hasToken ? `authorization: Bearer ${system.token}\r\n` : '';
+  socket.write(`POST ${path} HTTP/1.1\r\nhost: x\r\nconnection: close\r\n${token}content-length: ${bytes}\r\n\r\n`);
+  if (!socket.write(Buffer.alloc(bytes, ' '))) await once(socket, 'drain');
+  const [head, body] = (await text(socket)).split('\r\n\r\n');
+  expect(head).toContain(`HTTP/1.1 ${status} `);
+  expect(JSON.parse(body)).toMatchObject({ status });
 });
 
 it('answers 429 while its bodies in hand are at their cap, and takes work again once their senders leave', async () => {

@@ -1,6 +1,7 @@
 import type { FastifyError, FastifyReply } from 'fastify';
 import { Refusal } from '@countersign/contracts';
 import type { Logger } from '@countersign/telemetry';
+import { sendAndLinger } from './linger.ts';
 
 export const BODY_BYTES_MAX = 16 * 1024 * 1024;
 
@@ -9,7 +10,8 @@ export function sendProblem(reply: FastifyReply, error: unknown, log: Logger): F
   const refusal = refusalFor(error, log);
   if (refusal.status === 401) reply.header('www-authenticate', 'Bearer');
   if (refusal.status === 429 || refusal.status === 503) reply.header('retry-after', '1');
-  return reply.code(refusal.status).type('application/problem+json').send(JSON.stringify(refusal.toProblem()));
+  reply.code(refusal.status).type('application/problem+json; charset=utf-8');
+  return sendAndLinger(reply, JSON.stringify(refusal.toProblem()));
 }
 
 function refusalFor(err: unknown, log: Logger): Refusal {

@@ -22,19 +22,14 @@ export function routeEvidence(app: FastifyInstance, service: ServiceCore, authen
     scope.addContentTypeParser('*', (_request, _body, done) => done(null));
     scope.post('/v1/evidence', { config: { streamsBody: true } }, async (request, reply) => {
       const { raw, headers } = request;
-      try {
-        const caller = await authenticate(request);
-        if (Number(headers['content-length']) > UPLOAD_BYTES_MAX) throw tooLarge();
-        if (/^multipart\/form-data/i.test(headers['content-type'] ?? '')) {
-          throw new Refusal(415, 'not_a_form', 'Send the file itself as the body, as with curl --data-binary @FILE.');
-        }
-        const stored = await storeFile(service, caller, raw.iterator({ destroyOnReturn: false }));
-        reply.code(201);
-        return stored;
-      } finally {
-        // A sender that is still writing gets to read a refusal only if the rest is drained.
-        raw.resume();
+      const caller = await authenticate(request);
+      if (Number(headers['content-length']) > UPLOAD_BYTES_MAX) throw tooLarge();
+      if (/^multipart\/form-data/i.test(headers['content-type'] ?? '')) {
+        throw new Refusal(415, 'not_a_form', 'Send the file itself as the body, as with curl --data-binary @FILE.');
       }
+      const stored = await storeFile(service, caller, raw.iterator({ destroyOnReturn: false }));
+      reply.code(201);
+      return stored;
     });
   });
 
