@@ -3,7 +3,7 @@ import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { sql, type Kysely } from 'kysely';
 import { pingOf, resealOf, vitalsOf } from '@countersign/contracts';
 import { connectDatabase, loadSecretBox, migrate, SetupError, reseal, type SecretBox } from '@countersign/database';
-import { createLogger, createTracer, type Logger } from '@countersign/telemetry';
+import { createLogger, createTracer, type Logger, type Tracer } from '@countersign/telemetry';
 import { pollForLeftWork } from './backstop.ts';
 import { connectBroker } from './broker.ts';
 import { serveDeadLetters } from './dead-letter-api.ts';
@@ -26,40 +26,54 @@ export interface RunningService<Tables> {
 }
 
 /** Migrates, and starts one replica. An outage at any step undoes the start, which is then made again. */
-export function startService<Tables>(
+export async function startService<Tables>(
   definition: ServiceDefinition<Tables>,
   connections: Connections,
 ): Promise<RunningService<Tables>> {
   const log = createLogger(definition.name);
-  return waitOut({ log, stopping: new AbortController().signal }, () => startOnce(definition, connections, log));
+  const tracer = await createTracer(definition.name, log).catch((cause: unknown) => {
+    throw cause instanceof RangeError ? new SetupError(cause.message) : cause;
+  });
+  const endTracing = (): Promise<void> =>
+    tracer.shutdown().catch((err: unknown) => log.warn({ err }, 'The last spans could not be exported'));
+
+  const running = await waitOut({ log, stopping: new AbortController().signal }, () =>
+    startOnce(definition, connections, log, tracer),
+  ).catch(async (error: unknown) => {
+    await endTracing();
+    throw error;
+  });
+  log.info('Started');
+
+  async function stop(): Promise<void> {
+    await running.stop();
+    await endTracing();
+    log.info('Stopped');
+  }
+  return { service: running.service, stop };
 }
 
 async function startOnce<Tables>(
   definition: ServiceDefinition<Tables>,
   { databaseUrl, natsUrl }: Connections,
   log: Logger,
+  tracer: Tracer,
 ): Promise<RunningService<Tables>> {
   const { name, schema, migrations, sharedSchemas = {} } = definition;
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const patience = { log, stopping: stop.signal };
 
-  const tracer = await createTracer(name, log).catch((cause: unknown) => {
-    throw cause instanceof RangeError ? new SetupError(cause.message) : cause;
-  });
-
-  await waitOut(patience, async () => {
-    await migrate(databaseUrl, schema, { messaging: messagingMigrations, service: migrations }, log);
-    for (const [shared, library] of Object.entries(sharedSchemas)) await migrate(databaseUrl, shared, { library }, log);
-  });
-  const nats = await waitOut(patience, () => connectBroker(natsUrl, name, log));
+  await migrate(databaseUrl, schema, { messaging: messagingMigrations, service: migrations }, log);
+  for (const [shared, library] of Object.entries(sharedSchemas)) await migrate(databaseUrl, shared, { library }, log);
+  const nats = await connectBroker(natsUrl, name, log);
   const db = connectDatabase<Tables>(databaseUrl, schema, log);
   const drains: (() => Promise<void>)[] = [];
   const checks: (() => Promise<unknown>)[] = [() => sql`select 1`.execute(db)];
   let secrets: SecretBox | undefined;
 
   const service: Service<Tables> = {
-    ...patience,
+    log,
+    stopping: stop.signal,
     name,
     db,
     sql: db as Kysely<unknown>,
@@ -86,8 +100,6 @@ async function startOnce<Tables>(
       .flush()
       .catch((err: unknown) => log.warn({ err }, 'Stopped with acks unsent; those messages will come again'));
     await Promise.all([nats.close(), db.destroy()]);
-    await service.tracer.shutdown().catch((err: unknown) => log.warn({ err }, 'The last spans could not be exported'));
-    log.info('Stopped');
   }
 
   try {
@@ -106,6 +118,5 @@ async function startOnce<Tables>(
   });
   // Last, so that a service which answers a ping answers everything.
   serve(service, pingOf(name), () => Promise.all(checks.map((check) => check())).then(() => null));
-  log.info('Started');
   return { service, stop: stopService };
 }
