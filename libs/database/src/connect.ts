@@ -1,6 +1,7 @@
 import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import type { Logger } from '@countersign/telemetry';
+import { coalesceWrites } from './coalesce-writes.ts';
 import { prepareHotStatements } from './hot.ts';
 
 const POOL_SIZE = 8;
@@ -49,6 +50,7 @@ export function connectDatabase<Tables>(url: string, schema: string, log: Logger
     },
     log,
     (client) => {
+      coalesceWrites(client);
       prepareHotStatements(client);
       return client.query(SETTINGS, [schema, STATEMENT_TIMEOUT_MS, IDLE_IN_TRANSACTION_TIMEOUT_MS]);
     },

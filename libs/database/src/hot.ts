@@ -13,9 +13,6 @@ const PLAN_USES_MIN = 20;
 /** Marks a frequent statement that finds its rows by key. At light load, planning it would cost more than running it. */
 export const HOT = sql.raw(MARK);
 
-/** A condition that always holds, and lets the commit return before it is on disk. For a write that a crash may undo. */
-export const WITHOUT_FSYNC = sql.raw(`(select set_config('synchronous_commit', 'off', true)) = 'off'`);
-
 /** Has a connection prepare the statements that are marked `HOT`. */
 export function prepareHotStatements(client: pg.Client): void {
   const query = client.query.bind(client) as (
@@ -39,13 +36,8 @@ export function prepareHotStatements(client: pg.Client): void {
     (names.size < STATEMENTS_MAX || names.has(text)) &&
     values.reduce<number>((chars, value) => chars + sizeOf(value), 0) <= PARAMETER_CHARS_MAX;
 
-  client.query = ((text: string, values: unknown[] = []) => {
-    // Statements that are sent together leave in one system call.
-    const { stream } = client.connection;
-    stream.cork();
-    process.nextTick(() => stream.uncork());
-    return isHot(text, values) ? run(text, values) : query(text, values);
-  }) as typeof client.query;
+  client.query = ((text: string, values: unknown[] = []) =>
+    isHot(text, values) ? run(text, values) : query(text, values)) as typeof client.query;
 }
 
 /** An element of an array counts as a key of usual length. */

@@ -1,4 +1,5 @@
 export * from './connect.ts';
+export * from './durability.ts';
 export * from './errors.ts';
 export * from './migrate.ts';
 export * from './page.ts';
@@ -6,4 +7,4 @@ export * from './pipeline.ts';
 export * from './reseal.ts';
 export * from './rowset.ts';
 export * from './secret-box.ts';
-export { HOT, WITHOUT_FSYNC } from './hot.ts';
+export { HOT } from './hot.ts';
