@@ -19,6 +19,7 @@ export { call, callForJson } from './rpc-client.ts';
 export { serve, type RequestContext } from './rpc-server.ts';
 export { rpcSubject } from './rpc-wire.ts';
 export type { Service, ServiceCore, ServiceDefinition } from './service.ts';
+export { setbacksAfter } from './setbacks.ts';
 export { startService, type Connections, type RunningService } from './start-service.ts';
 export { readStream } from './stream-reader.ts';
 export { ensureStream } from './streams.ts';

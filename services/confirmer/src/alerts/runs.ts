@@ -1,14 +1,11 @@
 import { sql } from 'kysely';
-import type { z } from 'zod';
 import { raiseAlerts, resolveAlerts, type NewAlert } from '@countersign/alerts';
-import { listSetbacks, runsSettled, runStatusOf, type RunEvent } from '@countersign/contracts';
+import { runsSettled, runStatusOf, type RunEvent } from '@countersign/contracts';
 import { inKeyOrder, insertRows, rowset } from '@countersign/database';
-import { call, consume, firstSeen, transact, type Unit } from '@countersign/messaging';
+import { consume, firstSeen, setbacksAfter, transact, type Unit } from '@countersign/messaging';
 import { traceIdOf } from '@countersign/telemetry';
 import type { Confirmer, Tables } from '../tables.ts';
 import { countSettled } from './gauges.ts';
-
-type Setbacks = z.output<typeof listSetbacks.output>;
 
 /** A cause that fired this often within `FLAPPING` stays firing until it has been quiet that long. */
 const FLAPPING_FIRINGS = 3;
@@ -35,15 +32,8 @@ export async function sweepSetbacks(service: Confirmer): Promise<void> {
   const { db } = service;
   const startedAt = new Date();
   const { swept_at } = await db.selectFrom('setback_sweep').select('swept_at').executeTakeFirstOrThrow();
-  let position: Setbacks['next'] = {
-    after: new Date(swept_at.getTime() - SWEEP_OVERLAP_MS).toISOString(),
-    after_id: 0,
-  };
-  while (position) {
-    const { items, next }: Setbacks = await call(service, listSetbacks, position);
-    if (items.length > 0) await transact(service, (unit) => openSetbacks(unit, items));
-    position = next;
-  }
+  for await (const page of setbacksAfter(service, new Date(swept_at.getTime() - SWEEP_OVERLAP_MS)))
+    await transact(service, (unit) => openSetbacks(unit, page));
   await transact(service, async (unit) => {
     await resolveRecovered(unit);
     await unit.db.updateTable('setback_sweep').set({ swept_at: startedAt }).execute();

@@ -1,6 +1,5 @@
-import type { z } from 'zod';
 import type { ChannelStore } from '@countersign/channels';
-import { getTask, listSetbacks, type ReceiptCommand, type RunEvent } from '@countersign/contracts';
+import { getTask, type ReceiptCommand, type RunEvent } from '@countersign/contracts';
 import {
   addJobs,
   call,
@@ -8,6 +7,7 @@ import {
   ledgerClient,
   repeatAsLeader,
   runJobs,
+  setbacksAfter,
   transact,
   untilBeat,
   type JobKind,
@@ -24,7 +24,6 @@ const RUNS_AT_ONCE = 50;
 export const TO_LOOK_UP = 'A backup was restored, and this may have gone out after it was made. It is only looked up.';
 const NO_LOOK_UP = 'A backup was restored, and this may have gone out after it was made. It could not be looked up.';
 
-type Setbacks = z.output<typeof listSetbacks.output>;
 type Move = Pick<ReceiptCommand, 'action' | 'reason' | 'evidence_ref' | 'facts'>;
 
 const reopenJob: JobKind<RunEvent> = { name: 'reopen-after-restore' };
@@ -42,14 +41,12 @@ export function lookUpAfterRestore(service: Dispatcher, store: ChannelStore): vo
     const restoredAt = (await store.sending()).restored_at?.getTime();
     if (!restoredAt || now > restoredAt + WATCH_MS) return untilBeat(PASS_MS);
     const from = swept?.restoredAt === restoredAt ? Math.max(swept.until - OVERLAP_MS, restoredAt) : restoredAt;
-    for (let position: Setbacks['next'] = { after: new Date(from).toISOString(), after_id: 0 }; position;) {
-      const { items, next }: Setbacks = await call(service, listSetbacks, position);
-      const jobs = items
+    for await (const page of setbacksAfter(service, new Date(from))) {
+      const jobs = page
         .filter(({ status, facts }) => status === 'blocked' && facts.skip !== 'planned')
         .filter(({ run }) => Date.parse(run.due_at) < restoredAt)
         .map((payload) => ({ key: `${payload.task_code} ${payload.seq}`, payload }));
       if (jobs.length > 0) await transact(service, (unit) => addJobs(unit, reopenJob, jobs));
-      position = next;
     }
     swept = { restoredAt, until: now };
     return PASS_MS;
