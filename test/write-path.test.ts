@@ -1,9 +1,10 @@
 // The primitives and the ledger's cache, driven from this process so that each race happens in a known order.
+import { once } from 'node:events';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { serviceCaller } from '@countersign/contracts';
+import { pingOf, serviceCaller } from '@countersign/contracts';
 import { createPool, rowset } from '@countersign/database';
-import { addJobs, runJobs, startService, transact, type RunningService } from '@countersign/messaging';
+import { addJobs, call, runJobs, serve, startService, transact, type RunningService } from '@countersign/messaging';
 import { newTraceparent } from '@countersign/telemetry';
 import { Directory } from '../services/task-service/src/actors/directory.ts';
 import { Policy } from '../services/task-service/src/flow/policy.ts';
@@ -135,6 +136,16 @@ it('starts a service again when the database fails in the middle of its start', 
   );
   expect(steps).toEqual(['undone', 'started']);
   await probe.stop();
+});
+
+it('tells an operation of a hang-up that came before the request was taken up', async () => {
+  const { service } = running;
+  const waiting = { ...pingOf('task-service'), name: 'probe.wait', timeoutMs: 30_000 };
+  serve(service, waiting, (_input, { hungUp }) => once(hungUp!, 'abort').then(() => null));
+  const line = new AbortController();
+  const answer = call(service, waiting, null, { hungUp: line.signal });
+  line.abort();
+  expect(await answer).toBeNull();
 });
 
 describe('a transaction', () => {

@@ -8,6 +8,7 @@ import { decode, encode, readReplies, rpcSubject, type RpcRequest } from './rpc-
 import type { ServiceCore } from './service.ts';
 
 const TIMEOUT_MS = 15_000;
+const HANG_UP_REPEAT_MS = 100;
 /** No group waits for another, which may be with a frozen replica. */
 const GROUPS = { weightMax: 100, atOnce: Infinity };
 
@@ -43,13 +44,29 @@ export async function callForJson<Input extends z.ZodType>(
   const { nats } = service;
   if (isReconnecting(nats)) throw new Unavailable('NATS');
   const sent = operation.sealed ? (await service.secrets()).seal(input) : input;
-  const hangUpSubject = hungUp && `cs.hang-up.${crypto.randomUUID()}`;
-  hungUp?.addEventListener('abort', () => {
-    if (hangUpSubject && !nats.isClosed()) nats.publish(hangUpSubject);
-  });
-  const reply = await senderOf(nats, operation)({ caller, input: sent, traceparent, hangUpSubject });
+  const hangUp = hungUp && relayHangUp(nats, hungUp);
+  const request = { caller, input: sent, traceparent, hangUpSubject: hangUp?.subject };
+  const reply = await senderOf(nats, operation)(request).finally(hangUp?.end);
   if (reply instanceof Refusal) throw reply;
   return reply;
+}
+
+/** A replica listens only once it has taken the request up, so a hang-up is repeated until `end`. */
+function relayHangUp(nats: NatsConnection, hungUp: AbortSignal): { subject: string; end: () => void } {
+  const subject = `cs.hang-up.${crypto.randomUUID()}`;
+  let repeat: NodeJS.Timeout | undefined;
+  function announce(): void {
+    if (nats.isClosed()) return;
+    nats.publish(subject);
+    repeat = setTimeout(announce, HANG_UP_REPEAT_MS);
+  }
+  function end(): void {
+    hungUp.removeEventListener('abort', announce);
+    clearTimeout(repeat);
+  }
+  if (hungUp.aborted) announce();
+  else hungUp.addEventListener('abort', announce);
+  return { subject, end };
 }
 
 function senderOf(nats: NatsConnection, operation: Operation): Sender {
