@@ -65,9 +65,11 @@ it('tells the operator when PostgreSQL stops, and records that afterwards', asyn
 
 it('balances the books afterwards, with every post out once', async () => {
   await api.ok('DELETE', '/v1/schedules/pulse');
+  // The last slot may still be on its way to the ledger, and so be neither in flight nor missed.
+  const { items: slots } = await api.get('/v1/schedules/pulse/slots?limit=1000');
   const stats = await until(async () => {
     const now = await api.get('/v1/stats?schedule=pulse');
-    return now.in_flight + now.missed === 0 && now;
+    return now.triggered >= slots.length && now.in_flight + now.missed === 0 && now;
   });
   const times = (await runsOf(api, 'pulse')).map(({ due_at }) => Date.parse(due_at));
   const due = (Math.max(...times) - Math.min(...times)) / 2000 + 1;

@@ -256,6 +256,7 @@ describe('faults', () => {
       system.nats.request(
         subject,
         seen.find((body) => body.includes(code)),
+        { timeout: 30_000 },
       );
     for (let copy = 0; copy < 3; copy++) await redeliver();
     await system.service('dispatcher').kill();
@@ -337,9 +338,14 @@ describe('faults', () => {
   });
 
   it('shows the runs of a dead scheduler as missed, and balances the books when it is back', async () => {
+    // However long the confirmer takes to learn of the slot, the scheduler cannot fire it before it dies.
+    const blocker = await system.superuser.connect();
+    await blocker.query('begin; lock table scheduler.slot in share mode');
     await setUp('dead', {}, { at: inSeconds(4) });
     await until(async () => (await system.sql(`select from confirmer.terms where id = 'dead'`)).length > 0);
-    await system.service('scheduler').stop();
+    await system.service('scheduler').kill();
+    await blocker.query('commit');
+    blocker.release();
     await until(async () => (await statsOf('dead')).missed === 1);
     expect(await statsOf('dead')).toMatchObject({ due: 1, triggered: 0 });
     await until(async () =>

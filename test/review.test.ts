@@ -288,7 +288,7 @@ it('keeps one revision through a crash while writing, an approval while down, an
     traceparent: `00-${trace_id}-${'1'.repeat(16)}-01`,
   };
   for (let copy = 0; copy < 3; copy++)
-    await system.nats.request('cs.work.generator.runs-dispatched', JSON.stringify([event]));
+    await system.nats.request('cs.work.generator.runs-dispatched', JSON.stringify([event]), { timeout: 30_000 });
   await generator.start();
   await runReaches(admin, code, ['SUCCESS']);
   expect([site.posts.length, model.asked().length]).toEqual([1, 1]);

@@ -120,9 +120,13 @@ it('reads an uploaded document for an operator alone, and says why a file cannot
 it('reads only a few uploaded documents at once, and takes the others when they are sent again', async () => {
   const upload = (index: number) =>
     system.admin.send('POST', `/v1/knowledge/rush/files?name=${index}.txt`, Buffer.from(`Note ${index}`));
-  const statuses = (await Promise.all(Array.from({ length: 40 }, (_, index) => upload(index)))).map(
-    ({ status }) => status,
-  );
-  expect(new Set(statuses)).toEqual(new Set([201, 429]));
+  // No upload can end while the lock is held, so those that are taken stay in hand.
+  const blocker = await system.superuser.connect();
+  await blocker.query('begin; lock table generator.knowledge_document in share mode');
+  let answered = 0;
+  const uploads = Array.from({ length: 40 }, (_, index) => upload(index).finally(() => answered++));
+  await until(() => answered >= 36).finally(() => blocker.release(true));
+  const statuses = (await Promise.all(uploads)).map(({ status }) => status);
+  expect(statuses.toSorted((a, b) => a - b)).toEqual([...Array(4).fill(201), ...Array(36).fill(429)]);
   expect((await upload(statuses.indexOf(429))).status).toBe(201);
 });

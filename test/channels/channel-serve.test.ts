@@ -8,6 +8,7 @@ import { startWechatSimulator, startWecomRobotSimulator } from '@countersign/sim
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { mcp } from '../../libs/channels/src/mcp/mcp.ts';
 import { Driver } from '../../libs/channels/src/testing/driver.ts';
+import { timedOutAfter } from '../../libs/channels/src/testing/timed-out.ts';
 import { COVER, imageStore, png, sha256Of } from '../../libs/channels/src/testing/wechat-fixture.ts';
 
 const SERVE = [join(import.meta.dirname, '../../dist/countersign.js'), 'channel', 'serve'];
@@ -87,7 +88,7 @@ it('finds an article whose reply never came back, and posts no second one', asyn
   const before = wechat.posts.length;
   const [part] = await overHttp('news').parts(post);
   const held = wechat.faults.hold('send', 'after');
-  const attempt = await overHttp('news', { timeout_s: 1 }).send(part!);
+  const attempt = await timedOutAfter(held.arrived, 1000, () => overHttp('news', { timeout_s: 1 }).send(part!));
   expect(attempt.outcome.kind).toBe('unknown');
   await held.arrived;
   await held.release();

@@ -179,10 +179,12 @@ it.each([
 
 it('answers 429 while its bodies in hand are at their cap, and takes work again once their senders leave', async () => {
   const { hostname, port } = new URL(system.url);
-  const head = `POST /v1/commands HTTP/1.1\r\nhost: x\r\nauthorization: Bearer ${system.token}\r\ncontent-length: ${16 * MIB}\r\n\r\n`;
+  const head = `POST /v1/commands HTTP/1.1\r\nhost: x\r\nauthorization: Bearer ${system.token}\r\nexpect: 100-continue\r\ncontent-length: ${16 * MIB}\r\n\r\n`;
   const idlers = Array.from({ length: 8 }, () => connect(Number(port), hostname));
   onTestFinished(() => idlers.forEach((socket) => socket.destroy()));
-  await Promise.all(idlers.map((socket) => once(socket, 'connect').then(() => socket.write(head))));
+  // Each waits for its "100 Continue". A small body that got in ahead of the last would have that one refused.
+  for (const socket of idlers) socket.write(head);
+  await Promise.all(idlers.map((socket) => once(socket, 'data')));
 
   const body = () => JSON.stringify([dispatch('busy')]);
   const whole = () => system.admin.send('POST', '/v1/commands', body());

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,6 +8,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { Driver } from '../testing/driver.ts';
 import { listenOnLoopback, MCP_TOKEN, says, startMcpServer } from '../testing/mcp-fixture.ts';
+import { timedOutAfter } from '../testing/timed-out.ts';
 import { SERVERS_VARIABLE } from './causes.ts';
 import { mcp } from './mcp.ts';
 
@@ -19,18 +21,21 @@ type Answers = Partial<Record<'add' | 'get' | 'whoami', CallToolResult | 'hang'>
 
 async function start(answers: Answers, settings: object = {}) {
   const calls: { tool: string; args: unknown; meta: unknown }[] = [];
+  const heard = new EventEmitter();
+  const called = once(heard, 'call');
   const server = await startMcpServer((tools) => {
     for (const [tool, answer] of Object.entries({ add: says({ id: 7 }), get: says('ok'), ...answers })) {
       const inputSchema = z.looseObject(tool === 'add' ? { body: z.string() } : {});
       tools.registerTool(tool, { inputSchema }, async (args, { mcpReq }) => {
         calls.push({ tool, args, meta: mcpReq['_meta'] });
+        heard.emit('call');
         return answer === 'hang' ? new Promise<never>(() => {}) : answer;
       });
     }
   });
   onTestFinished(() => server.close());
   const driver = new Driver(mcp, { url: server.url, token: MCP_TOKEN, publish, confirm, ...settings });
-  return { driver, calls, finding: async () => driver.confirm(await driver.post(post)) };
+  return { driver, calls, called, finding: async () => driver.confirm(await driver.post(post)) };
 }
 
 describe('proof', () => {
@@ -120,9 +125,10 @@ describe('a send', () => {
   });
 
   it('is unknown, and not repeated, when the tool hangs', async () => {
-    const { driver, calls } = await start({ add: 'hang' }, { timeout_s: 0.2 });
-    expect((await driver.post(post)).outcome).toMatchObject({ kind: 'unknown', error: { code: 'no_reply' } });
-    await expect.poll(() => calls).toHaveLength(1);
+    const { driver, calls, called } = await start({ add: 'hang' }, { timeout_s: 0.2 });
+    const { outcome } = await timedOutAfter(called, 200, () => driver.post(post));
+    expect(outcome).toMatchObject({ kind: 'unknown', error: { code: 'no_reply' } });
+    expect(calls).toHaveLength(1);
   });
 
   it('is refused when there is no server', async () => {
