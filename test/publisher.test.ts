@@ -294,6 +294,11 @@ describe('faults', () => {
       ),
     );
 
+    // A first run has the generator cache each schedule. By chance it would ask the frozen replica, 15 s each time.
+    const succeeded = (runs) => until(async () => (await admin.get('/v1/stats?channel=s1')).success >= runs);
+    await Promise.all(Array.from({ length: 100 }, (_, index) => trigger(admin, `s1-${index}`)));
+    await succeeded(100);
+
     // The tick locks all 100 schedules, and is frozen while it waits to record their slots.
     const blocker = await system.superuser.connect();
     await blocker.query('begin; lock table scheduler.slot in share mode');
@@ -308,13 +313,13 @@ describe('faults', () => {
     await blocker.query('commit');
     blocker.release();
     const others = await Promise.all([system.replica(['scheduler']), system.replica(['scheduler'])]);
-    await until(async () => (await admin.get('/v1/stats?channel=s1')).success >= 100);
+    await succeeded(200);
     frozen.signal('SIGCONT');
     await Promise.all(others.map(killProcess));
 
     // One more run through the scheduler that was frozen shows that it has caught up.
     await runReaches(admin, await trigger(admin, 's1-0'));
-    expect(await admin.get('/v1/stats?channel=s1')).toMatchObject({ triggered: 101, success: 101 });
+    expect(await admin.get('/v1/stats?channel=s1')).toMatchObject({ triggered: 201, success: 201 });
   });
 
   it('S2: a slot that is due but not yet ticked survives a listing, an edit and a restart', async () => {

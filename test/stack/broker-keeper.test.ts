@@ -96,7 +96,9 @@ it("keeps two sources' event consumers apart, even under one name", async () => 
   const [ours, theirs] = [await durable(crm, EVENTS, 'reader'), await durable(erp, EVENTS, 'reader')];
   const [first, same] = [await ours.next(), await theirs.next()];
   expect([first?.seq, same?.seq]).toEqual([1, 1]);
-  expect((await crm.request(`$JS.ACK.${EVENTS}.erp~reader.1.1.1.1.1`, '+ACK', SOON)).string()).toContain('another login');
+  expect((await crm.request(`$JS.ACK.${EVENTS}.erp~reader.1.1.1.1.1`, '+ACK', SOON)).string()).toContain(
+    'another login',
+  );
   await ours.delete();
   expect(await theirs.info()).toMatchObject({ num_ack_pending: 1 });
 });
