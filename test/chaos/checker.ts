@@ -22,9 +22,14 @@ type Ledger = Map<string, any[]>;
 type Runs = Map<string, any>;
 
 /** For each broken promise, the cases that break it. */
-export async function check(scene: Scene): Promise<Map<string, string[]>> {
-  const violations = new Map<string, string[]>();
+export type Violations = Map<string, string[]>;
+
+/** Adds what it finds to `violations`. Of a run that has not settled, it asks only what must hold at every moment. */
+export async function check(scene: Scene, isSettled: boolean, violations: Violations): Promise<void> {
   const report: Report = (promise, example) => append(violations, promise, example);
+  const reportIfSettled: Report = isSettled ? report : () => {};
+  // Copied before the ledger is read, since work may still be going on.
+  const [told, published] = [[...scene.clients.told], [...scene.clients.published]];
   const ledger: Ledger = new Map();
   const rows = await scene.cluster.sql(`
     select task_code, seq, receipt_id, to_status, hash, task_event.created_at, task.status,
@@ -33,14 +38,16 @@ export async function check(scene: Scene): Promise<Map<string, string[]>> {
   for (const row of rows) append(ledger, row.task_code, row);
   const runs: Runs = new Map(rows.filter((row) => row.task_code.startsWith('run:')).map((row) => [row.task_code, row]));
 
-  checkLedger(ledger, report);
-  checkAnswers(ledger, scene, report);
-  checkFeed(ledger, scene, report);
+  checkLedger(ledger, scene, report);
+  checkAnswers(ledger, told, report);
+  checkFeed(ledger, published, report, reportIfSettled);
   checkOrder(ledger, scene, report);
-  checkPosts(runs, scene, report);
+  checkPosts(runs, scene, report, reportIfSettled);
+  await checkDeadLetters(scene, report);
+  if (!isSettled) return listUnfinished(runs, report);
+  checkStories(ledger, told, scene, report);
   await checkBooks(runs, scene, report);
   await checkSilence(runs, scene, report);
-  return violations;
 }
 
 function append<Item>(lists: Map<string, Item[]>, key: string, item: Item) {
@@ -48,17 +55,19 @@ function append<Item>(lists: Map<string, Item[]>, key: string, item: Item) {
   lists.get(key)!.push(item);
 }
 
-function checkLedger(ledger: Ledger, report: Report) {
+function checkLedger(ledger: Ledger, { tickets }: Scene, report: Report) {
   for (const [code, events] of ledger) {
     if (events.some(({ seq }, index) => seq !== index + 1) || events.at(-1).to_status !== events[0].status)
       report('a ticket agrees with its events', code);
+    const receipts = events.map(({ receipt_id }) => receipt_id);
+    if (tickets.stories.has(code) && new Set(receipts).size < receipts.length)
+      report('nothing is applied twice', `${code}: ${receipts.join()}`);
   }
 }
 
-function checkAnswers(ledger: Ledger, { clients, tickets }: Scene, report: Report) {
-  const answered = new Set<string>();
+function checkAnswers(ledger: Ledger, told: any[], report: Report) {
   const grants = new Map<string, number>();
-  for (const answer of clients.told) {
+  for (const answer of told) {
     const { task_code, receipt_id = null, outcome, seq, error } = answer;
     const event = ledger.get(task_code)?.find((stored) => stored.receipt_id === receipt_id);
     if (outcome === 'refused') {
@@ -69,28 +78,31 @@ function checkAnswers(ledger: Ledger, { clients, tickets }: Scene, report: Repor
     if (outcome === 'applied' && (grants.get(keyOf(answer)) ?? seq) !== seq)
       report('nothing is applied twice', keyOf(answer));
     if (outcome === 'applied') grants.set(keyOf(answer), seq);
-    answered.add(keyOf(answer));
   }
+}
+
+/** Each ticket holds the commands that were answered, in their order, and no others. */
+function checkStories(ledger: Ledger, told: any[], { tickets }: Scene, report: Report) {
+  const answered = new Set(told.map(keyOf));
   for (const [code, story] of tickets.stories) {
     const expected = story
       .filter((command) => command.receipt_id !== 'early' && answered.has(keyOf(command)))
       .map(({ receipt_id }) => receipt_id ?? null);
-    const stored = (ledger.get(code) ?? []).map(({ receipt_id }) => receipt_id);
-    if (new Set(stored).size < stored.length) report('nothing is applied twice', `${code}: ${stored.join()}`);
-    else if (stored.join() !== expected.join()) report('nothing acknowledged is lost', `${code}: ${stored.join()}`);
+    const stored = [...new Set(ledger.get(code)?.map(({ receipt_id }) => receipt_id))];
+    if (stored.join() !== expected.join()) report('nothing acknowledged is lost', `${code}: ${stored.join()}`);
   }
 }
 
-function checkFeed(ledger: Ledger, { clients }: Scene, report: Report) {
+function checkFeed(ledger: Ledger, published: any[], report: Report, reportIfSettled: Report) {
   const heard = new Set<string>();
-  for (const { id, task_code, seq, to_status } of clients.published) {
+  for (const { id, task_code, seq, to_status } of published) {
     const stored = ledger.get(task_code)?.[seq - 1];
     if (stored?.hash !== id || stored.to_status !== to_status)
       report('only committed events are published', `${task_code} ${seq}`);
     heard.add(id);
   }
   for (const event of [...ledger.values()].flat()) {
-    if (!heard.has(event.hash)) report('every event is published', `${event.task_code} ${event.seq}`);
+    if (!heard.has(event.hash)) reportIfSettled('every event is published', `${event.task_code} ${event.seq}`);
   }
 }
 
@@ -105,7 +117,7 @@ function checkOrder(ledger: Ledger, { stream }: Scene, report: Report) {
   }
 }
 
-function checkPosts(runs: Runs, { posts }: Scene, report: Report) {
+function checkPosts(runs: Runs, { posts }: Scene, report: Report, reportIfSettled: Report) {
   const copies = new Map<string, number>();
   for (const [channel, { simulator }] of posts.sites) {
     for (const { title, text } of simulator.posts) {
@@ -118,11 +130,11 @@ function checkPosts(runs: Runs, { posts }: Scene, report: Report) {
     if (count > 1) report('nothing is posted twice', code);
     const last = runs.get(code);
     if (last?.status !== 'accepted' && !last?.may_be_live)
-      report('a live post is never called unsent', `${code} is ${last?.status}`);
+      reportIfSettled('a live post is never called unsent', `${code} is ${last?.status}`);
   }
   for (const [code, { status }] of runs)
     if (status === 'accepted' && !copies.has(code)) report('nothing is SUCCESS without proof', code);
-  for (const code of posts.promised) if (!runs.has(code)) report('nothing acknowledged is lost', code);
+  for (const code of posts.promised) if (!runs.has(code)) reportIfSettled('nothing acknowledged is lost', code);
 }
 
 async function checkBooks(runs: Runs, { cluster, clients }: Scene, report: Report) {
@@ -146,6 +158,18 @@ async function checkSilence(runs: Runs, { cluster: { sql } }: Scene, report: Rep
     if (!reason_code) report('nothing fails silently', `${code} is ${status}, with no reason`);
     if (!alerted.has(code.split(':').at(-1))) report('nothing fails silently', `${code} has no alert`);
   }
+}
+
+/** Oldest first: those are the ones that are stuck. */
+function listUnfinished(runs: Runs, report: Report) {
+  const unfinished = [...runs.values()].filter(({ status }) =>
+    ['dispatched', 'in_progress', 'submitted'].includes(status),
+  );
+  for (const { task_code, status, created_at } of unfinished.sort((a, b) => a.created_at - b.created_at))
+    report('every run comes to an end', `${task_code} is ${status} since ${created_at.toISOString()}`);
+}
+
+async function checkDeadLetters({ cluster: { sql } }: Scene, report: Report) {
   for (const { schemaname } of await sql(`select schemaname from pg_tables where tablename = 'dead_letter'`)) {
     for (const { origin, cause } of await sql(`select origin, cause from ${schemaname}.dead_letter`))
       report('an outage makes no dead letter', `${origin}: ${cause}`);

@@ -7,17 +7,17 @@ import { parseArgs } from 'node:util';
 import { quantile } from '../bench/usage.ts';
 import { PROGRAM } from '../support/system.ts';
 import { until } from '../support/until.ts';
-import { check, type Scene } from './checker.ts';
+import { check, type Scene, type Violations } from './checker.ts';
 import { connectClients } from './clients.ts';
 import { startCluster } from './cluster.ts';
 import { readEventStream } from './event-stream.ts';
 import { FAULTS, installDiskSwitch } from './faults.ts';
-import { plant } from './planted.ts';
+import { plant, PLANTED } from './planted.ts';
 import { RUNS_PER_SLOT, setUpPosts } from './posts.ts';
 import { seeded } from './random.ts';
 import { setUpTickets } from './tickets.ts';
 
-const RECOVERY_PATIENCE_MS = 180_000;
+const CHECK_PATIENCE_MS = 180_000;
 const TICKETS_PER_BATCH = 100;
 
 const { values: options } = parseArgs({
@@ -28,11 +28,14 @@ const { values: options } = parseArgs({
     faults: { type: 'string', default: String(Object.keys(FAULTS).length) },
     /** A pattern for the kinds of fault to use. */
     only: { type: 'string', default: '' },
+    /** Seconds to wait for recovery from a fault. */
+    patience: { type: 'string', default: '180' },
     plant: { type: 'string' },
   },
 });
 
 const faultCount = Number(options.faults);
+const patienceMs = Number(options.patience) * 1000;
 const random = seeded(options.seed, 'faults');
 const home = mkdtempSync(join(tmpdir(), 'countersign-chaos-'));
 const crashes: string[] = [];
@@ -42,15 +45,19 @@ const cluster = await startCluster(home, options.plant ? plant(options.plant, ho
 for (const signal of ['SIGINT', 'SIGTERM'])
   process.once(signal, () => void cluster.stop().then(() => process.exit(130)));
 
-function inTime<Value>(what: string, work: Promise<Value>): Promise<Value> {
-  const late = sleep(RECOVERY_PATIENCE_MS, undefined, { ref: false }).then(() =>
-    Promise.reject(new Error(`Stuck: ${what}`)),
-  );
+function inTime<Value>(what: string, work: Promise<Value>, limitMs = patienceMs): Promise<Value> {
+  const late = sleep(limitMs, undefined, { ref: false }).then(() => Promise.reject(new Error(`Stuck: ${what}`)));
   return Promise.race([work, late]);
 }
 
-async function run(): Promise<Map<string, string[]>> {
+/** A run that gets stuck is checked all the same, since a broken promise is the likely cause. */
+async function run(violations: Violations) {
   const scene = await setScene();
+  await strikeAndSettle(scene).catch((error: Error) => violations.set('the system recovers', [error.message]));
+  await inTime('the checker got no answer', check(scene, violations.size === 0, violations), CHECK_PATIENCE_MS);
+}
+
+async function strikeAndSettle(scene: Scene) {
   const recoveries = new Map<string, number[]>(Object.keys(FAULTS).map((kind) => [kind, []]));
   const loads: Promise<unknown>[] = [];
   await scene.posts.setClock(true);
@@ -64,13 +71,12 @@ async function run(): Promise<Map<string, string[]>> {
     recoveries.get(kind)!.push(seconds);
     console.error(`${index + 1}/${faultCount}  ${kind}: serving again after ${seconds.toFixed(1)} s`);
     // Now, since the next fault may wipe it.
-    await until(scene.stream.catchUp, RECOVERY_PATIENCE_MS);
+    await until(scene.stream.catchUp, patienceMs);
   }
   await inTime('commands were never answered', Promise.all(loads));
-  await scene.posts.setClock(false);
+  await inTime('the clock could not be stopped', scene.posts.setClock(false));
   await settle(scene);
   await printFigures(scene, recoveries);
-  return check(scene);
 }
 
 async function setScene(): Promise<Scene> {
@@ -103,20 +109,20 @@ function load({ tickets, posts }: Scene) {
 /** A new ticket goes through its life over NATS, and a new post comes to an end. */
 async function serveAgain({ tickets, posts }: Scene) {
   const ended = `select from ledger.task where task_code = any($1) and status in ('accepted', 'returned')`;
-  const awaitEnd = (codes: string[]) =>
-    until(async () => (await cluster.sql(ended, [codes])).length > 0, RECOVERY_PATIENCE_MS);
+  const awaitEnd = (codes: string[]) => until(async () => (await cluster.sql(ended, [codes])).length > 0, patienceMs);
   await Promise.all([tickets.probe(), posts.probe().then(awaitEnd)]);
 }
 
 /** Waits until no run is in flight, and the clients have heard every event. */
 async function settle({ clients: { admin, published }, stream }: Scene) {
   const isQuiet = async () => (await admin('GET', '/v1/stats')).in_flight === 0;
-  await until(async () => (await isQuiet()) && (await sleep(3000).then(isQuiet)), 2 * RECOVERY_PATIENCE_MS);
-  await until(stream.catchUp, RECOVERY_PATIENCE_MS);
+  const staysQuiet = async () => (await isQuiet()) && (await sleep(3000).then(isQuiet));
+  await inTime('runs are still in flight', until(staysQuiet, Infinity), 2 * patienceMs);
+  await until(stream.catchUp, patienceMs);
   // A listener misses what is published while it is cut off, or into a store that is then wiped. The remedy is a rewind.
   const before = published.length;
-  const { events } = await admin('POST', '/v1/events/rewind', { cursor: '0' });
-  await until(() => published.length >= before + events, RECOVERY_PATIENCE_MS);
+  const { events } = await inTime('the rewind was never answered', admin('POST', '/v1/events/rewind', { cursor: '0' }));
+  await until(() => published.length >= before + events, patienceMs);
   await until(async () => (await cluster.sql('select from ledger.outbox limit 1')).length === 0);
 }
 
@@ -136,13 +142,16 @@ async function printFigures({ tickets, posts, stream }: Scene, recoveries: Map<s
       printRow(kind, seconds.length, ...[0.5, 1].map((share) => quantile(seconds, share).toFixed(1)));
 }
 
-const violations = await run().catch((error: Error) => new Map([['the system recovers', [error.message]]]));
+const violations: Violations = new Map();
+await run(violations).catch((error: Error) => violations.set('the run can be checked', [error.message]));
 if (crashes.length > 0) violations.set('nothing crashes', crashes);
 await cluster.stop();
 for (const [promise, cases] of violations)
   console.log(`BROKEN  ${promise}: ${cases.length}, such as ${cases.slice(0, 3).join('; ')}`);
-const asExpected = violations.size > 0 === Boolean(options.plant);
 if (violations.size === 0) console.log('Every promise held.');
+const toBreak = options.plant && PLANTED[options.plant]!.breaks;
+const asExpected = toBreak ? violations.has(toBreak) : violations.size === 0;
+if (toBreak) console.log(`The checker ${asExpected ? 'caught' : 'MISSED'} the planted bug, which breaks "${toBreak}".`);
 if (asExpected) rmSync(home, { recursive: true });
 else console.log(`The logs and data are in ${home}.`);
 process.exit(asExpected ? 0 : 1);
