@@ -6,7 +6,7 @@ let stdout: DestinationStream | undefined;
 
 /** JSON lines on standard output. Lines about a ticket or slot carry its `trace_id`. */
 export function createLogger(service: string): Logger {
-  stdout ??= gathering(destination({ dest: 1, sync: true }));
+  stdout ??= gathering(blockingStdout());
   return pino(
     {
       level: process.env.COUNTERSIGN_LOG_LEVEL ?? 'info',
@@ -18,6 +18,12 @@ export function createLogger(service: string): Logger {
     },
     stdout,
   );
+}
+
+/** Node makes a pipe non-blocking, and pino then stops the process for 100 ms each time that the pipe is full. */
+function blockingStdout(): DestinationStream {
+  (process.stdout as { _handle?: { setBlocking(on: boolean): void } })._handle?.setBlocking(true);
+  return destination({ dest: 1, sync: true });
 }
 
 /**
