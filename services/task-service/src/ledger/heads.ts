@@ -8,6 +8,8 @@ import type { Tables, TaskRow } from '../tables.ts';
 import { eventFromRow, readEvents } from './rows.ts';
 
 const CACHE_BYTES_MAX = 64 * 1024 * 1024;
+/** How long a head keeps its place in a full cache. */
+const PLACE_HELD_MS = 60_000;
 const WARY_MS = 60_000;
 const FINISHED = new Set<TicketStatus>(['accepted', 'closed', 'cancelled']);
 
@@ -49,7 +51,7 @@ export interface Checkout {
  * beforehand under the row's lock or, while no other replica seems to write these tickets, compared as it is written.
  */
 export class Heads {
-  readonly #cache = new LRUCache<string, Head>({ maxSize: CACHE_BYTES_MAX, sizeCalculation: bytesOf });
+  readonly #cache = new LRUCache<string, Head>({ maxSize: CACHE_BYTES_MAX, sizeCalculation: bytesOf, ttl: PLACE_HELD_MS, allowStale: true });
   #waryUntil = 0;
 
   get isTrusted(): boolean {
@@ -79,9 +81,16 @@ export class Heads {
     return { heads, onTrust };
   }
 
-  /** Call only after the commit. */
+  /**
+   * Call only after the commit. A full cache turns heads away: if each pushed the oldest out, a sender that goes round
+   * more tickets than fit would never find one.
+   */
   keep(heads: Iterable<Head>): void {
-    for (const head of heads) if (!FINISHED.has(head.state.status)) this.#cache.set(head.state.task_code, head);
+    const unfinished = [...heads].filter(({ state }) => !FINISHED.has(state.status));
+    const bytes = unfinished.reduce((sum, head) => sum + bytesOf(head), 0);
+    const fit = (): boolean => this.#cache.calculatedSize + bytes <= CACHE_BYTES_MAX;
+    if (!fit()) this.#cache.purgeStale();
+    if (fit()) for (const head of unfinished) this.#cache.set(head.state.task_code, head);
   }
 }
 

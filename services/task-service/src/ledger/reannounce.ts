@@ -1,6 +1,7 @@
+import { sql, type QueryResult } from 'kysely';
 import { repeatAsLeader, transact, untilBeat } from '@countersign/messaging';
 import { RUN_ACCEPTOR, RUN_EXECUTOR } from '../rules/parties.ts';
-import type { TaskService } from '../tables.ts';
+import type { TaskRow, TaskService } from '../tables.ts';
 import { announceRun } from './announce.ts';
 import { eventFromRow, readEvents } from './rows.ts';
 
@@ -8,6 +9,8 @@ const PASS_MS = 6000;
 const QUIET_MS = 30_000;
 const LONGEST_GAP_MS = 240_000;
 const PAGE = 500;
+
+type Quiet = Pick<TaskRow, 'id' | 'priority' | 'task_code' | 'traceparent' | 'run' | 'updated_at'>;
 
 /** How many times a run that has been quiet this long is owed another announcement: ever less often, up to a limit. */
 export function announcementsOwed(quietMs: number): number {
@@ -34,18 +37,15 @@ async function announceWaiting(
   status: 'dispatched' | 'submitted',
   isOwed: (updatedAt: number) => boolean,
 ): Promise<void> {
-  for (let after: number | undefined = 0; after !== undefined;) {
-    const quiet = await service.db
-      .selectFrom('task')
-      .select(['id', 'task_code', 'traceparent', 'run', 'updated_at'])
-      .where('owner_id', '=', owner)
-      .where('status', '=', status)
-      .where('updated_at', '<', new Date(Date.now() - QUIET_MS))
-      .where('id', '>', after)
-      .orderBy('id')
-      .limit(PAGE)
-      .execute();
-    after = quiet[PAGE - 1]?.id as number | undefined;
+  let after: Quiet | undefined;
+  do {
+    // In the order of the inbox's index, and with `is true`, so that no other owner's tickets are read.
+    const { rows: quiet }: QueryResult<Quiet> = await sql<Quiet>`
+      select id, priority, task_code, traceparent, run, updated_at from task
+      where owner_id = ${owner} and (status = ${status} and updated_at < ${new Date(Date.now() - QUIET_MS)}) is true
+        ${after ? sql`and (-priority, id) > (${-after.priority}, ${after.id})` : sql``}
+      order by -priority, id limit ${PAGE}`.execute(service.db);
+    after = quiet[PAGE - 1];
     const owed = quiet.filter(({ updated_at }) => isOwed(updated_at.getTime()));
     if (owed.length === 0) continue;
     await transact(service, async (unit) => {
@@ -58,5 +58,5 @@ async function announceWaiting(
         if (last && task.run) announceRun(unit, task.run, eventFromRow(task, last), task.traceparent);
       }
     });
-  }
+  } while (after);
 }

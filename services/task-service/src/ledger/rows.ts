@@ -1,5 +1,6 @@
 import { sql, type Kysely } from 'kysely';
 import type { Ticket, TicketEvent } from '@countersign/contracts';
+import { HOT } from '@countersign/database';
 import { traceIdOf } from '@countersign/telemetry';
 import type { EventRow, Tables, TaskRow } from '../tables.ts';
 
@@ -57,13 +58,10 @@ export function eventFromRow(task: Pick<TaskRow, 'task_code' | 'traceparent'>, r
 
 /** The events of each of these tickets, in order. */
 export async function readEvents(db: Kysely<Tables>, ids: readonly number[]): Promise<Map<number, EventRow[]>> {
-  const rows = await db
-    .selectFrom('task_event')
-    .selectAll()
-    .where('task_id', '=', sql<number>`any(${ids}::bigint[])`)
-    .orderBy('task_id')
-    .orderBy('seq')
-    .execute();
+  // One index probe a ticket. Given a long list of ids, the planner would rather read and sort the whole table.
+  const { rows } = await sql<EventRow>`
+    ${HOT} select event.* from unnest(${ids}::bigint[]) id,
+      lateral (select * from task_event where task_id = id order by seq offset 0) event`.execute(db);
   const byTask = new Map<number, EventRow[]>(ids.map((id) => [id, []]));
   for (const row of rows) byTask.get(row.task_id)?.push(row);
   return byTask;
