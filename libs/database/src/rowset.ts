@@ -5,7 +5,7 @@ import { textArray } from './text-array.ts';
 type ColumnType = 'text' | 'int' | 'bigint' | 'boolean' | 'timestamptz' | 'jsonb' | 'json';
 
 /** For each column, its SQL type and how to read it from an item. JSON columns take values, not JSON text. */
-export type Columns<Item> = Readonly<Record<string, readonly [ColumnType, (item: Item, index: number) => unknown]>>;
+export type Columns<Item> = Readonly<Record<string, readonly [ColumnType, (item: Item) => unknown]>>;
 
 /**
  * Items as a table for a `from` clause, named `alias`. It binds one array per column, so a statement stays within
@@ -14,7 +14,7 @@ export type Columns<Item> = Readonly<Record<string, readonly [ColumnType, (item:
  */
 export function rowset<Item>(alias: string, items: readonly Item[], columns: Columns<Item>): RawBuilder<unknown> {
   const selected = Object.entries(columns).map(([name, [type, read]], index) => {
-    const values = items.map((item, row) => read(item, row) ?? null);
+    const values = items.map((item) => read(item) ?? null);
     // The first column is always an array, since the arrays give the number of rows.
     const isConstant = index > 0 && values.every((value) => value === values[0]);
     return sql`${isConstant ? constant(type, values[0] ?? null) : spread(type, values)} as ${sql.raw(`"${name}"`)}`;

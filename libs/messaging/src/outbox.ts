@@ -34,7 +34,12 @@ export function writeOutbox({ service, enqueue, afterCommit }: UnitCore, items: 
   const values = sql.join(written.map(({ subject, body }) => sql`(${subject}, ${body})`));
   enqueue(sql<{ id: number }>`${HOT} insert into outbox (subject, body) values ${values} returning id`, (rows) =>
     // Not before: after a crash, PostgreSQL may give an uncommitted id to another row.
-    afterCommit(() => service.signals.emit('outbox', rows.map(({ id }, index) => ({ id, body: written[index]?.body })))),
+    afterCommit(() =>
+      service.signals.emit(
+        'outbox',
+        rows.map(({ id }, index) => ({ id, body: written[index]?.body })),
+      ),
+    ),
   );
 }
 

@@ -101,7 +101,12 @@ function bytesOf(bodies: readonly Buffer[]): number {
 }
 
 /** Deletes what is `done`, and gives the oldest other rows of each subject, up to about one message's worth. */
-async function readPending(service: ServiceCore, done: readonly Pending[], except: string[], known: Map<number, Buffer>): Promise<Pending[]> {
+async function readPending(
+  service: ServiceCore,
+  done: readonly Pending[],
+  except: string[],
+  known: Map<number, Buffer>,
+): Promise<Pending[]> {
   const { rows } = await sql<{ subject: string; id: number; body: string | null }>`
     ${HOT} with recursive ${distinctValues('subjects', 'outbox', 'subject')}, deleted as (${deletion(done)})
     select subject, id, case when id <> all(${[...known.keys()]}::bigint[]) then body end as body from subjects, lateral (

@@ -51,7 +51,12 @@ export interface Checkout {
  * beforehand under the row's lock or, while no other replica seems to write these tickets, compared as it is written.
  */
 export class Heads {
-  readonly #cache = new LRUCache<string, Head>({ maxSize: CACHE_BYTES_MAX, sizeCalculation: bytesOf, ttl: PLACE_HELD_MS, allowStale: true });
+  readonly #cache = new LRUCache<string, Head>({
+    maxSize: CACHE_BYTES_MAX,
+    sizeCalculation: bytesOf,
+    ttl: PLACE_HELD_MS,
+    allowStale: true,
+  });
   #waryUntil = 0;
 
   get isTrusted(): boolean {

@@ -129,9 +129,10 @@ export function writeBatch({ enqueue }: UnitCore, { changed, events, refusals }:
 
 function update(changes: readonly Change[], columns: Columns<Head>): RawBuilder<unknown> {
   const heads = changes.map(({ head }) => head);
+  const fromVersions = new Map(changes.map(({ head, fromVersion }) => [head, fromVersion]));
   const given = rowset('head', heads, {
     id: ['bigint', ({ id }) => id],
-    from_version: ['int', (_head, index) => changes[index]?.fromVersion],
+    from_version: ['int', (head) => fromVersions.get(head)],
     ...columns,
   });
   const assignments = Object.keys(columns).map((name) => `${name} = head.${name}`);
