@@ -28,12 +28,23 @@ export const NESTING_MAX = 40;
 const SAFE_TARGET = /^(https?:\/\/|mailto:)/i;
 /** Chinese puts no space after an address, so its punctuation ends one. */
 const ADDRESS_END = /[，。；：！？、（）【】《》“”]|$/;
+/** Stars in a size, a count or a masked number: `30*40*50`, `500ml*12`, `138****5678`. */
+const STARS_IN_NUMBER = /(?<=\d)\*+(?=\d)|(?<=[a-z])\*(?=\d)/iy;
 const STYLES: Record<string, 'bold' | 'italic' | 'strike'> = { strong: 'bold', em: 'italic', s: 'strike' };
 
 // Past `maxNesting` the parser drops text, so that limit lies beyond ours.
 export const parser = new MarkdownIt({ html: false, linkify: true, maxNesting: NESTING_MAX + 5 }).use(cjkFriendly);
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 parser.normalizeLinkText = (address) => address;
+// CommonMark pairs them up as emphasis, and readers would get `304050`.
+parser.inline.ruler.before('emphasis', 'stars_in_number', (state, silent) => {
+  STARS_IN_NUMBER.lastIndex = state.pos;
+  const stars = STARS_IN_NUMBER.exec(state.src)?.[0];
+  if (!stars) return false;
+  if (!silent) state.pending += stars;
+  state.pos += stars.length;
+  return true;
+});
 
 /** Flattens Markdown into lines, or gives undefined when it nests past `NESTING_MAX`. HTML stays text. */
 export function parseLines(markdown: string): Line[] | undefined {

@@ -35,6 +35,15 @@ describe('conversion', () => {
     ]);
   });
 
+  it.each(['尺寸 30*40*50cm', '500ml*12 和 330ml*24', '138****5678、139****1234'])('keeps the stars in %s', (typed) => {
+    expect(parseLines(`${typed} *斜* **粗5**`)?.[0]?.spans).toMatchObject([
+      { text: `${typed} `, bold: false, italic: false },
+      { text: '斜', italic: true },
+      { text: ' ' },
+      { text: '粗5', bold: true },
+    ]);
+  });
+
   it('writes Feishu nodes', () => {
     expect(payloads(feishuRobot, '- see [docs](https://e.example/)', 'Title')[0].content.post.zh_cn).toEqual({
       title: 'Title',
