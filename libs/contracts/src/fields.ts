@@ -31,8 +31,25 @@ export const sha256Hex = z
   .regex(/^[\da-f]{64}$/i, 'must be a SHA-256 in 64 hexadecimal digits')
   .toLowerCase();
 
-export const instant = z.iso
-  .datetime({ offset: true, error: 'must be an ISO 8601 time with a zone, such as 2027-01-05T09:00:00+08:00' })
+/** Java leaves out `:00`, `%z` gives `+0800`, Python and SQL put a space for the `T`, and a query reads `+` as a space. */
+function asRfc3339(time: string): string {
+  return time
+    .replace(/^(.{10}T[\d:.]+) (?=\d\d:?\d\d$)/, '$1+')
+    .replace(/^(.{10}) /, '$1T')
+    .replace(/^(.{10}T\d\d:\d\d)(?=[Z+-])/, '$1:00')
+    .replace(/([+-]\d\d)(\d\d)?$/, (_, hours: string, minutes = '00') => `${hours}:${minutes}`);
+}
+
+export const instant = z
+  .string()
+  .overwrite(asRfc3339)
+  .check(
+    z.iso.datetime({
+      offset: true,
+      abort: true,
+      error: 'must be an ISO 8601 time with a zone, such as 2027-01-05T09:00:00+08:00',
+    }),
+  )
   .refine((value) => /^(19|2\d)\d\d-/.test(value), 'must be between the years 1900 and 2999')
   .overwrite((value) => (Number.isNaN(Date.parse(value)) ? value : new Date(value).toISOString()));
 
@@ -55,19 +72,22 @@ export function page<Item extends z.ZodType>(
   return z.object({ items: z.array(item), next_cursor: z.string().nullable() });
 }
 
+const MISSING = 'is required';
+
 /** One line that names each wrong field. */
 export function explainIssues(error: z.ZodError): string {
   const lines = error.issues.slice(0, 5).map((issue) => {
     const [{ path }, message] = [issue, plainly(issue)];
     const field = path.filter((step, depth) => depth > 0 || !['body', 'query', 'params'].includes(String(step)));
-    return field.length > 0 ? `${field.join('.')}: ${message}` : message;
+    if (field.length > 0) return `${field.join('.')}: ${message}`;
+    return message === MISSING ? `${path.join('.')}: ${message}` : message;
   });
   return storable(lines.join('; '), 1000);
 }
 
 /** Zod's own words for the two commonest slips speak of JavaScript. */
 function plainly(issue: z.core.$ZodIssue): string {
-  if (issue.message.endsWith('received undefined') && issue.path.length > 0) return 'is required';
+  if (issue.message.endsWith('received undefined') && issue.path.length > 0) return MISSING;
   if (issue.code === 'invalid_value' && issue.message.startsWith('Invalid option'))
     return `must be one of: ${issue.values.join(', ')}`;
   return issue.message;
