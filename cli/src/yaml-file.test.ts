@@ -14,8 +14,17 @@ it.each([
   ['a: 1\n---\nb: 1', 'one document'],
   ['a:\u00A01\nb: 1', 'no-break'],
   ['a: 1\nb：1', 'full-width colon'],
+  ['cron: */5 * * * *', 'in quotes'],
+  ['cron: @daily', 'in quotes'],
+  ['title: {{ date }}', 'in quotes'],
+  ['title: {{ date }} 早报', 'in quotes'],
+  ['id: a\ntemplate: **早报**', /line 2 .* in quotes/],
 ])('names what is wrong with %j', (text, cause) => {
   expect(() => readYaml(text, {})).toThrow(cause);
+});
+
+it('follows anchors and merges', () => {
+  expect(readYaml('a: &a { 1: x }\nb: { <<: *a, c: 2 }', {})).toEqual({ a: { 1: 'x' }, b: { 1: 'x', c: 2 } });
 });
 
 it('names every variable that is not set, each once', () => {

@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { LineCounter, parseDocument } from 'yaml';
+import { LineCounter, parseDocument, visit } from 'yaml';
 import { SetupError } from '@countersign/database/errors';
 import { bytesOf } from './frame/read-file.ts';
 
@@ -12,19 +12,29 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^---/, 'Keep everything in one document.'],
   [/[\u00A0\u3000]/, 'It holds a no-break or full-width space; type a plain one.'],
   [/^[ -]*\w+：/, 'It holds a full-width colon; type ": ".'],
+  [/^[ -]*\w+: +([*@]|\{\{|\{%)/, 'Put the value in quotes: YAML gives its first character a meaning.'],
 ];
 
 /** Takes each `${NAME}` from `env`, so that secrets stay out of the file. No message quotes a value. */
 export function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
   const lineCounter = new LineCounter();
   const lines = text.split(/\r\n?|\n/);
-  const document = parseDocument(lines.join('\n'), { lineCounter, prettyErrors: false, merge: true });
-  const [error] = document.errors;
-  if (error) {
-    const { line } = lineCounter.linePos(error.pos[0]);
+  const document = parseDocument(lines.join('\n'), { lineCounter, prettyErrors: false, merge: true, stringKeys: true });
+  const fault = (offset: number, code: string): SetupError => {
+    const { line } = lineCounter.linePos(offset);
     const advice = SLIPS.find(([slip]) => slip.test(lines[line - 1] ?? ''))?.[1] ?? 'Check its indentation and quotes.';
-    throw new SetupError(`The YAML is wrong at line ${line} (${error.code}). ${advice}`);
-  }
+    return new SetupError(`The YAML is wrong at line ${line} (${code}). ${advice}`);
+  };
+  const [error] = document.errors;
+  if (error) throw fault(error.pos[0], error.code);
+  // To YAML, `**bold**` is an alias of an anchor that does not exist.
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Value: (_key, { anchor }) => void anchors.add(anchor),
+    Alias(_key, alias) {
+      if (!anchors.has(alias.source)) throw fault(alias.range?.[0] ?? 0, 'BAD_ALIAS');
+    },
+  });
   const unset = new Set<string>();
   const valueOf = (use: string, name: string): string => {
     if (!env[name]) unset.add(use);
