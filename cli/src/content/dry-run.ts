@@ -3,11 +3,12 @@ import { dryRun, type DryRun } from '@countersign/contracts';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { EXIT } from '../frame/exit.ts';
 import { indented, print, progress } from '../frame/output.ts';
+import { time } from '../frame/values.ts';
 
 export function define(command: Command): void {
   clientCommand(command, 'schedule dry-run morning-brief')
     .argument('<id>')
-    .option('--due-at <time>', 'as if due then, in ISO 8601 (default: its next time)')
+    .option('--due-at <time>', 'as if due then (default: its next time)', time)
     .action(async (id: string, flags: ClientFlags & { dueAt?: string }) => {
       progress('Writing');
       const result = await connect(flags)

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { newKey } from '@countersign/client';
 import { bytesOf } from '../frame/read-file.ts';
-import { duration, localZone, time, whole } from '../frame/values.ts';
+import { duration, localZone, postTime, time, whole } from '../frame/values.ts';
 import type { Schema } from './routes.built.ts';
 
 /** One member of a query or body, with the options that set it. */
@@ -59,7 +59,7 @@ type Reader = [placeholder: string, parse: (text: string, before: unknown) => un
 function readerOf(name: string, schema: Schema): Reader {
   if (schema.type === 'integer') return name.endsWith('_s') ? ['duration', duration] : ['n', whole];
   if (schema.type === 'number') return ['n', json];
-  if (schema.format === 'date-time') return ['time', time];
+  if (schema.format === 'date-time') return ['time', name === 'at' ? postTime : time];
   if (schema.format === 'base64') return ['file', (file) => bytesOf(file).toString('base64')];
   if (schema.enum) return ['choice', (text) => choiceOf(schema, text)];
   if (schema.type === 'string') return ['text', (text) => text];

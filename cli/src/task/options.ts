@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { NewTicket } from '@countersign/client';
-import { duration, repeated, time } from '../frame/values.ts';
+import { duration, dueTime, repeated } from '../frame/values.ts';
 
 type Content = Omit<NewTicket, 'task_code' | 'title'>;
 
@@ -24,7 +24,7 @@ export function addContent(command: Command): Command {
   return command
     .option('-d, --description <text>', 'what is to be done')
     .option('-c, --criteria <text>', 'what the acceptor will check; repeatable', repeated)
-    .option('--due <time>', 'such as "2027-01-05 18:00", or +2d', time)
+    .option('--due <time>', 'such as "2027-01-05 18:00", or +2d', dueTime)
     .option('-l, --label <label>', 'repeatable', repeated)
     .option('--priority <n>', 'higher is claimed first', integer)
     .option('--blocked-by <code>', 'a ticket that must be accepted first; repeatable', repeated)
