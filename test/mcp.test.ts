@@ -171,6 +171,12 @@ describe.concurrent('the tools', () => {
     });
   });
 
+  it('take null as an argument left out', async () => {
+    const bot = await agent('nuller');
+    const ticket = { task_code: 'nulls', title: 'Nulls', executor: null, pool: 'anyone', due_at: null };
+    expect(await bot('create_ticket', ticket)).toMatchObject({ outcome: 'created' });
+  });
+
   it('keep the keys of two agents apart, and tell how to get past a remembered refusal', async () => {
     const [first, second] = await Promise.all(['one', 'two'].map((id) => agent(id, { pools: ['shared'] })));
     const task_code = 'shared';

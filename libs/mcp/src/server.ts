@@ -1,4 +1,5 @@
 import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
+import { z } from 'zod';
 import type { Client } from '@countersign/client';
 import { Refusal } from '@countersign/contracts';
 import manifest from '../../../package.json' with { type: 'json' };
@@ -27,7 +28,7 @@ export function ticketServer(client: Client, onFault: (error: unknown) => void):
       : { idempotentHint: true, destructiveHint: name === 'manage_ticket' };
     server.registerTool(
       name,
-      { description: tool.description, inputSchema: tool.input, annotations },
+      { description: tool.description, inputSchema: z.preprocess(withoutNulls, tool.input), annotations },
       async (input) => {
         try {
           return resultOf(await tool.run(client, input));
@@ -42,6 +43,11 @@ export function ticketServer(client: Client, onFault: (error: unknown) => void):
     );
   }
   return server;
+}
+
+/** Models often write null for an argument that they do not use. */
+function withoutNulls(input: unknown): unknown {
+  return Object.fromEntries(Object.entries(input ?? {}).filter(([, value]) => value !== null));
 }
 
 async function refused(
