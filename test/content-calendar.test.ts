@@ -55,6 +55,12 @@ describe('content calendars', () => {
     expect(JSON.parse(stdout).counts).toEqual({ created: 0, updated: 0, unchanged: 2, error: 0 });
   });
 
+  it('takes channels and owners in another letter case or width', async () => {
+    const rows = '编号,发布时间,标题,正文,渠道,负责人\ncased,2092/1/5 9:00,新品,敬请期待,Ｃopy,Admin\n';
+    expect(await importText(rows)).toMatchObject({ saved: true });
+    expect(await admin.get('/v1/schedules/cased')).toMatchObject({ channels: ['copy'], owner: 'admin' });
+  });
+
   it('saves nothing from a file with errors, and names each', async () => {
     const file = join(system.home, 'faulty.csv');
     const rows = [

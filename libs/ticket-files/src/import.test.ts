@@ -41,7 +41,12 @@ it.each(['csv', 'jsonl', 'xlsx'] as const)(
         sent += commands.length;
         return commands.map(({ task_code }) => ({ outcome: 'created' as const, task_code }));
       };
-      await importTickets(damaged, { dryRun: false, timezone, send, listActors: onePage([{ id: 'li' }]) }).then(
+      await importTickets(damaged, {
+        dryRun: false,
+        timezone,
+        send,
+        listActors: onePage([{ id: 'li', pools: [] }]),
+      }).then(
         () => read++,
         (error: unknown) => {
           if (!(error instanceof Refusal)) throw error;
@@ -53,3 +58,15 @@ it.each(['csv', 'jsonl', 'xlsx'] as const)(
     expect(read).toBeGreaterThan(5);
   },
 );
+
+it('spells actors and pools as they are saved', async () => {
+  const sent: object[] = [];
+  const send = async (commands: { task_code: string }[]) => {
+    sent.push(...commands);
+    return commands.map(({ task_code }) => ({ outcome: 'created' as const, task_code }));
+  };
+  const listActors = onePage(['li', 'bot'].map((id) => ({ id, pools: ['writers'] })));
+  const file = Buffer.from('task_code,title,pool,acceptor\nA-1,周报,Writers,Li\n');
+  await importTickets(file, { dryRun: false, timezone: 'UTC', send, listActors });
+  expect(sent).toMatchObject([{ pool: 'writers', acceptor: 'li' }]);
+});

@@ -1,20 +1,21 @@
 import { hash } from 'node:crypto';
 import { batchesOf } from '@countersign/client';
-import { Refusal, type Answer, type DispatchCommand } from '@countersign/contracts';
-import type { ImportRemark, TaskImportReport } from '@countersign/contracts';
+import { allReadable, Refusal, spellerOf, type Answer, type DispatchCommand } from '@countersign/contracts';
+import type { Caller, ImportRemark, ListPage, Speller, TaskImportReport } from '@countersign/contracts';
 import { openTable, type ReadOptions, type Row } from '@countersign/tables';
 import { IMPORTED, type RowValues } from './columns.ts';
 import { explained } from './errors.ts';
-import { actorSpeller, type ListActors, type Speller } from './names.ts';
 import { blockersFirst } from './order.ts';
 import { Tally } from './report.ts';
 import { readRow } from './row.ts';
+
+type Actor = Pick<Caller, 'id' | 'pools'>;
 
 export interface ImportOptions extends Omit<ReadOptions<typeof IMPORTED>, 'columns'> {
   readonly dryRun: boolean;
   /** Applies the dispatches in order or, in a dry run, only checks them. */
   readonly send: (commands: DispatchCommand[]) => Promise<Answer[]>;
-  readonly listActors: ListActors;
+  readonly listActors: ListPage<Actor>;
   readonly onRemark?: (remark: ImportRemark) => void;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -36,7 +37,7 @@ export async function importTickets(source: string | Uint8Array, options: Import
     if (total === 0) throw new Refusal(400, 'file_empty', 'The file has no rows under its header. Add a ticket.');
 
     const { rows, ignoredHeaders } = await open();
-    const run = new Import(options, total, await actorSpeller(options.listActors));
+    const run = new Import(options, total, await allReadable(options.listActors));
     await run.dispatch(rows);
     return run.tally.report(options.dryRun, ignoredHeaders);
   } catch (error) {
@@ -48,14 +49,16 @@ class Import {
   readonly tally: Tally;
   readonly #options: ImportOptions;
   readonly #total: number;
-  readonly #spell: Speller;
+  readonly #spellActor: Speller;
+  readonly #spellPool: Speller;
   /** Where each code was first seen, and with what content. */
   readonly #seen = new Map<string, { row: number; digest: string }>();
   /** Tickets of the file that the ledger may lack, and that need hold up no other: done ones, and those of a dry run. */
   readonly #excused = new Set<string>();
 
-  constructor(options: ImportOptions, total: number, spell: Speller) {
-    this.#spell = spell;
+  constructor(options: ImportOptions, total: number, actors: readonly Actor[]) {
+    this.#spellActor = spellerOf(actors.map(({ id }) => id));
+    this.#spellPool = spellerOf(actors.flatMap(({ pools }) => pools));
     this.tally = new Tally(options.onRemark);
     this.#options = options;
     this.#total = total;
@@ -83,11 +86,16 @@ class Import {
       this.tally.add('failed', row, null, ...line.errors.map(({ message }) => message));
       return undefined;
     }
-    const { task_code, status, executor, acceptor } = line.values;
+    const { task_code, status, executor, acceptor, pool } = line.values;
     const digest = hash('sha256', JSON.stringify(line.values), 'base64').slice(0, 12);
     const first = this.#seen.get(task_code);
     if (!first) this.#seen.set(task_code, { row, digest });
-    const reading = readRow({ ...line.values, executor: this.#spell(executor), acceptor: this.#spell(acceptor) });
+    const reading = readRow({
+      ...line.values,
+      executor: this.#spellActor(executor),
+      acceptor: this.#spellActor(acceptor),
+      pool: this.#spellPool(pool),
+    });
 
     if (first && first.digest !== digest) {
       this.#fail(row, task_code, `row ${first.row} has this task_code too, with other content. Give each its own.`);

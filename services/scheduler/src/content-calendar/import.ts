@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import type { z } from 'zod';
 import { explainIssues, importContentCalendar, name, Refusal, scheduleSettings } from '@countersign/contracts';
-import type { ImportedRow, ScheduleVersion } from '@countersign/contracts';
-import { serve } from '@countersign/messaging';
+import { allReadable, listActors, listChannels, spellerOf } from '@countersign/contracts';
+import type { Caller, ImportedRow, ScheduleVersion } from '@countersign/contracts';
+import { call, serve } from '@countersign/messaging';
 import { openTable, type Row } from '@countersign/tables';
 import { changeSchedules, type Change, type Edit } from '../change.ts';
 import { scheduleChecker, type Settings } from '../check.ts';
@@ -20,7 +21,7 @@ type Checked = Omit<ImportedRow, 'outcome'> & { readonly edit?: Edit };
 export function serveImport(service: Scheduler): void {
   serve(service, importContentCalendar, async ({ body }, { caller }) => {
     const { read, ignored_headers } = await refusingFileFaults(() => readFile(body));
-    const checked = await checkRows(service, read, { ...body, owner: caller.id });
+    const checked = await checkRows(service, await respell(service, caller, read), { ...body, owner: caller.id });
     const edits = checked.flatMap(({ edit }) => edit ?? []);
     const outcomes = await changeSchedules(service, edits, { dryRun: body.dry_run || edits.length < checked.length });
     const items = checked.map(({ edit, ...row }) => reportOf(row, edit && outcomes.get(edit.id)));
@@ -39,6 +40,23 @@ async function readFile(request: Request): Promise<{ read: Row<Entry>[]; ignored
       throw new Refusal(413, 'file_too_large', `The file has over ${ROWS_MAX} rows. Split it.`);
   }
   return { read, ignored_headers: [...table.ignoredHeaders] };
+}
+
+async function respell(service: Scheduler, caller: Caller, rows: readonly Row<Entry>[]): Promise<Row<Entry>[]> {
+  const [actors, channels] = await Promise.all([
+    allReadable((query) => call(service, listActors, { query }, { caller })),
+    allReadable((query) => call(service, listChannels, { query }, { caller })),
+  ]);
+  const spellActor = spellerOf(actors.map(({ id }) => id));
+  const spellChannel = spellerOf(channels.map(({ id }) => id));
+  return rows.map((row) => {
+    if (!row.ok) return row;
+    const { values } = row;
+    return {
+      ...row,
+      values: { ...values, owner: spellActor(values.owner), channels: values.channels?.map(spellChannel) },
+    };
+  });
 }
 
 async function checkRows(service: Scheduler, rows: readonly Row<Entry>[], defaults: Defaults): Promise<Checked[]> {
