@@ -48,8 +48,23 @@ export function wrap(text: string, mark: string): string {
   return core ? text.replace(core, () => mark + core + mark) : text;
 }
 
+export type StyleMark = readonly [style: 'bold' | 'italic' | 'strike', mark: string];
+
+/** Joins written spans. Neighbours in one style share a pair of its marks, since two pairs that touch show as text. */
+export function joinStyled(spans: readonly Span[], [outer, ...inner]: readonly StyleMark[]): string {
+  if (!outer) return spans.map(({ text }) => text).join('');
+  const [style, mark] = outer;
+  const starts = [...spans.keys()].filter((at) => at === 0 || !spans[at]?.[style] !== !spans[at - 1]?.[style]);
+  return starts
+    .map((start, run) =>
+      wrap(joinStyled(spans.slice(start, starts[run + 1]), inner), spans[start]?.[style] ? mark : ''),
+    )
+    .join('');
+}
+
 export function isBareLink({ text, href }: Span): boolean {
-  return href !== undefined && (text === href || encodeURI(text) === href);
+  // The search for a cut also measures labels that end in half an emoji, on which `encodeURI` throws.
+  return href !== undefined && (text === href || encodeURI(text.toWellFormed()) === href);
 }
 
 /** No formatting at all; a link is its label and then its address. */
@@ -64,14 +79,18 @@ export const PLAIN_TEXT: Dialect = {
 
 /** The Markdown that WeCom and DingTalk share: headings, bold, links and quotes, with no escapes and no code blocks. */
 export function writeBasicMarkdown(line: Line, { inlineCode }: { inlineCode: boolean }): string {
-  const written = line.spans.map((span) => {
-    if (inlineCode && (span.code || line.code) && !span.text.includes('`')) return wrap(disarmTags(span.text), '`');
-    const text = span.href
-      ? basicLink(span, span.href)
-      : disarmMarks(disarmTags(span.text)).replace(/\](?=\(|$)/g, `]${ZERO_WIDTH_SPACE}`);
-    return span.bold && !line.headingLevel ? wrap(text, '**') : text;
+  const written = line.spans.map((span, index): Span => {
+    if (inlineCode && (span.code || line.code) && !span.text.includes('`'))
+      return { text: wrap(disarmTags(span.text), '`') };
+    if (span.href) return { ...span, text: basicLink(span, span.href) };
+    const text = disarmMarks(disarmTags(span.text)).replace(/\](?=\(|$)/g, `]${ZERO_WIDTH_SPACE}`);
+    // A `!` would make an image of the link after it.
+    return { ...span, text: text.endsWith('!') && line.spans[index + 1]?.href ? text + ZERO_WIDTH_SPACE : text };
   });
-  const body = written.join('').replace(/^(?= *(?:#+ |>))/, ZERO_WIDTH_SPACE);
+  const body = joinStyled(written, line.headingLevel ? [] : [['bold', '**']]).replace(
+    /^(?= *(?:#+ |>))/,
+    ZERO_WIDTH_SPACE,
+  );
   const heading = line.headingLevel ? `${'#'.repeat(line.headingLevel)} ` : '';
   return (line.quoted ? '> ' : '') + (line.lead ?? '') + heading + body;
 }

@@ -26,8 +26,8 @@ export interface Line {
 export const NESTING_MAX = 40;
 
 const SAFE_TARGET = /^(https?:\/\/|mailto:)/i;
-/** Chinese puts no space after an address, so its punctuation ends one. */
-const ADDRESS_END = /[，。；：！？、（）【】《》“”]|$/;
+/** Chinese puts no space after an address, so its punctuation ends one, as does a word straight after the host. */
+const ADDRESS_END = /[，。；：！？、（）【】《》“”]|(?=\p{sc=Han})(?<=^https?:\/\/[\w.-]{1,253}\.[a-z]{2,20})|$/iu;
 /** Stars in a size, a count or a masked number: `30*40*50`, `500ml*12`, `138****5678`. */
 const STARS_IN_NUMBER = /(?<=\d)\*+(?=\d)|(?<=[a-z])\*(?=\d)/iy;
 const STYLES: Record<string, 'bold' | 'italic' | 'strike'> = { strong: 'bold', em: 'italic', s: 'strike' };
@@ -117,6 +117,15 @@ export function parseLines(markdown: string): Line[] | undefined {
     }
   }
   return lines;
+}
+
+/** Where the links and images of a text lead, as a channel reads them. */
+export function targetsIn(markdown: string): string[] {
+  const tokens = parser.parse(markdown, {}).flatMap(({ children }) => children ?? []);
+  return tokens.flatMap((token, index) => {
+    if (token.markup !== 'linkify') return token.attrGet('href')?.toString() ?? token.attrGet('src')?.toString() ?? [];
+    return token.type === 'link_open' ? (bareLink(tokens[index + 1]?.content ?? '')[0]?.href ?? []) : [];
+  });
 }
 
 /** A line break that the author typed stays one, as people expect in chat. */

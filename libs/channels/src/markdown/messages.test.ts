@@ -44,6 +44,11 @@ describe('conversion', () => {
     ]);
   });
 
+  it('keeps a link a link inside bold and after an exclamation mark', () => {
+    expect(wecom('**详见[链接](https://e.example/)。**')).toEqual(['**详见[链接](https://e.example/)。**']);
+    expect(wecom('上新!https://e.example/')).toEqual(['上新!\u200B[https://e.example/](https://e.example/)']);
+  });
+
   it('writes Feishu nodes', () => {
     expect(payloads(feishuRobot, '- see [docs](https://e.example/)', 'Title')[0].content.post.zh_cn).toEqual({
       title: 'Title',
@@ -60,6 +65,9 @@ describe('conversion', () => {
   it.each([
     ['bold that ends in Chinese punctuation', '**注意：**今天', '*注意：*今天'],
     ['an address followed by Chinese', '见https://e.example/a，谢谢', '见<https://e.example/a>，谢谢'],
+    ['a host followed by Chinese', '见https://e.example查看', '见<https://e.example>查看'],
+    ['Chinese in a path', 'https://e.example/a.md茶', '<https://e.example/a.md%E8%8C%B6>'],
+    ['a link inside styles', '**see [a](https://e.example/) *b `c`***', '*see <https://e.example/|a> _b `c`_*'],
     ['underscores in an address', 'https://e.example/__init__.py', '<https://e.example/__init__.py>'],
     ['an image', '![chart](https://e.example/c.png)', '<https://e.example/c.png|chart>'],
     ['Windows line ends', 'a\r\nb', 'a\nb'],
@@ -124,6 +132,11 @@ describe('splitting', () => {
       expect(parts).toHaveLength(2);
       expect(utf8Bytes(JSON.stringify(parts[0]))).toBeLessThanOrEqual(19_900);
     }
+  });
+
+  it('cuts a line of links whose labels hold emoji', () => {
+    const parts = mrkdwn('[😀😀😀😀](https://e.example/) '.repeat(400));
+    expect(parts.join('').match(/\|😀😀😀😀>/g)).toHaveLength(400);
   });
 
   it('lets a long title flow into the text', () => {

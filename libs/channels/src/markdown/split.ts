@@ -110,7 +110,7 @@ function sliceLine(line: Line, from: number, to: number): Line {
   for (const span of line.spans) {
     if (start >= to) break;
     const text = span.text.slice(Math.max(0, from - start), to - start);
-    if (text) spans.push({ ...span, text });
+    if (text) spans.push(text.length === span.text.length ? span : { ...span, text });
     start += span.text.length;
   }
   return { ...line, spans };

@@ -1,4 +1,5 @@
 import type { ChannelAdapter, ChannelLimits, Post } from '../adapter.ts';
+import { POST_CHARS_MAX } from '../markdown/messages.ts';
 import { refusal } from './causes.ts';
 import { McpConfig } from './config.ts';
 import { checkMapped, confirmMapped, sendMapped } from './mapped-tools.ts';
@@ -11,7 +12,6 @@ import {
   type ServedMessage,
 } from './served-channel.ts';
 
-const POST_CHARS_MAX = 200_000;
 /** What the strictest built-in platforms allow. */
 const SENDS_PER_MINUTE = 20;
 

@@ -1,8 +1,21 @@
-import { disarmMarks, isBareLink, wrap, ZERO_WIDTH_SPACE, type Dialect } from '../markdown/dialect.ts';
+import {
+  disarmMarks,
+  isBareLink,
+  joinStyled,
+  wrap,
+  ZERO_WIDTH_SPACE,
+  type Dialect,
+  type StyleMark,
+} from '../markdown/dialect.ts';
 import type { Span } from '../markdown/lines.ts';
 
 const EMOJI =
   /[#*\d]\uFE0F?\u20E3|[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\u{E0020}-\u{E007F}]|\uFE0F|\u200D/u;
+const MARKS: readonly StyleMark[] = [
+  ['bold', '*'],
+  ['italic', '_'],
+  ['strike', '~'],
+];
 
 /** Slack counts characters; UTF-16 units are never fewer. */
 export const MRKDWN: Dialect = {
@@ -11,8 +24,8 @@ export const MRKDWN: Dialect = {
   measure: (written) => written.length,
   write({ spans, lead = '', quoted, headingLevel, code }) {
     if (code) return escape(spans.map(({ text }) => text).join('')).replace(/`(?=``)/g, `\`${ZERO_WIDTH_SPACE}`);
-    const written = spans.map((span) => writeSpan(headingLevel ? { ...span, bold: false } : span)).join('');
-    return (quoted ? '> ' : '') + lead + (headingLevel ? wrap(written, '*') : written);
+    const written = spans.map((span) => ({ ...span, bold: span.bold || !!headingLevel, text: writeSpan(span) }));
+    return (quoted ? '> ' : '') + lead + joinStyled(written, MARKS);
   },
 };
 
@@ -22,13 +35,8 @@ function escape(text: string): string {
 }
 
 function writeSpan(span: Span): string {
-  let text: string;
-  if (span.href) text = isBareLink(span) ? `<${escape(span.href)}>` : `<${escape(span.href)}|${escape(span.text)}>`;
-  else if (span.code && !span.text.includes('`')) text = wrap(escape(span.text), '`');
-  else text = escape(disarmMarks(span.text));
-  if (span.strike) text = wrap(text, '~');
-  if (span.italic) text = wrap(text, '_');
-  return span.bold ? wrap(text, '*') : text;
+  if (span.href) return isBareLink(span) ? `<${escape(span.href)}>` : `<${escape(span.href)}|${escape(span.text)}>`;
+  return span.code && !span.text.includes('`') ? wrap(escape(span.text), '`') : escape(disarmMarks(span.text));
 }
 
 /** Whether stored text holds all that was sent, given that Slack may link addresses and spell emoji as `:names:`. */

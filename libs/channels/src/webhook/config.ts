@@ -15,7 +15,10 @@ export type WebhookConfig = z.infer<typeof WebhookConfig>;
 
 export function signature({ secret }: WebhookConfig, id: string, body: string): Record<string, string> {
   if (!secret) return {};
-  const isStandard = z.base64().safeParse(secret.replace(/^whsec_/, '')).success;
+  const isStandard = z
+    .base64()
+    .min(1)
+    .safeParse(secret.replace(/^whsec_/, '')).success;
   const signer = isStandard ? new Webhook(secret) : new Webhook(Buffer.from(secret), { format: 'raw' });
   const now = new Date();
   return {

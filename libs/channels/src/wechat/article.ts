@@ -1,5 +1,6 @@
 import type { Post, Prepared } from '../adapter.ts';
 import { NESTING_MAX } from '../markdown/lines.ts';
+import { POST_CHARS_MAX } from '../markdown/messages.ts';
 import { refusal } from './causes.ts';
 import { AUTHOR_CHARS_MAX, type WechatConfig } from './config.ts';
 import { articleHtml, withImages, type ArticleHtml } from './html.ts';
@@ -9,8 +10,6 @@ const TITLE_CHARS_MAX = 64;
 const DIGEST_CHARS_MAX = 120;
 /** Whether markup counts is not known, so it is counted, with room left for the mark. */
 const HTML_CHARS_MAX = 19_950;
-/** Far more than can fit; spares the parser. */
-const MARKDOWN_CHARS_MAX = 200_000;
 const IMAGES_MAX = 50;
 /** Longer than the addresses that WeChat gives to uploads. */
 const IMAGE_URL_STAND_IN = 'x'.repeat(200);
@@ -63,7 +62,7 @@ export function renderArticle(post: Post, config: WechatConfig): Prepared<Articl
 /** A long article gives up its styles before it is refused. */
 function fittingHtml(markdown: string): Prepared<ArticleHtml> {
   let length = markdown.length;
-  for (const styled of length > MARKDOWN_CHARS_MAX ? [] : [true, false]) {
+  for (const styled of length > POST_CHARS_MAX ? [] : [true, false]) {
     const body = articleHtml(markdown, { styled });
     if (!body) return refusal('content_rejected', `The text nests more than ${NESTING_MAX} levels deep.`);
     const { html, images } = body;
