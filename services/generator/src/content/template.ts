@@ -12,6 +12,7 @@ import { LRUCache } from 'lru-cache';
 import { storable, type NoPost, type Post, type ScheduleVersion } from '@countersign/contracts';
 import { messageOf } from '@countersign/telemetry';
 import { POST_CHARS_MAX } from '../gate/index.ts';
+import { useScheduleClock } from './dates.ts';
 
 const TITLE_CHARS_MAX = 500;
 /** For all of a slot's fields and channels together. */
@@ -36,8 +37,20 @@ class SkipTag extends Tag {
   }
 }
 
-function withSkipTag(engine: Liquid): Liquid {
+function engineFor(timezone: string): Liquid {
+  const engine = new Liquid({
+    timezoneOffset: timezone,
+    // A misspelt name must be an error, not a gap in a published post.
+    strictVariables: true,
+    strictFilters: true,
+    lenientIf: true,
+    ownPropertyOnly: true,
+    // No partials, so `include` and `render` reach no file.
+    templates: {},
+    memoryLimit: 20 * POST_CHARS_MAX,
+  });
   engine.registerTag('skip', SkipTag);
+  useScheduleClock(engine, timezone);
   return engine;
 }
 
@@ -49,19 +62,7 @@ interface Zone {
 const zones = new LRUCache<string, Zone>({
   max: 100,
   memoMethod: (timeZone) => ({
-    engine: withSkipTag(
-      new Liquid({
-        timezoneOffset: timeZone,
-        // A misspelt name must be an error, not a gap in a published post.
-        strictVariables: true,
-        strictFilters: true,
-        lenientIf: true,
-        ownPropertyOnly: true,
-        // No partials, so `include` and `render` reach no file.
-        templates: {},
-        memoryLimit: 20 * POST_CHARS_MAX,
-      }),
-    ),
+    engine: engineFor(timeZone),
     // Swedish writes 2027-01-05 09:00.
     clock: new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' }),
   }),
