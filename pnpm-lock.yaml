@@ -660,6 +660,9 @@ importers:
       '@countersign/calendar':
         specifier: workspace:*
         version: link:../../libs/calendar
+      '@countersign/channels':
+        specifier: workspace:*
+        version: link:../../libs/channels
       '@countersign/contracts':
         specifier: workspace:*
         version: link:../../libs/contracts

@@ -66,6 +66,16 @@ it.for([
   expect(codes(text)).toEqual([]);
 });
 
+it('stops a link that starts like a known one and leads to another host', () => {
+  const given = { sources: ['官网https://example.com了解，或 https://例子.中国/a'] };
+  for (const end of ["'@example.org/x", '(@example.org/x)', '中.example.org/x', '，&#64;example.org'])
+    for (const text of [`[看](https://example.com${end})`, `[![看](https://example.com${end})](https://example.com)`])
+      expect(codes(text, {}, given)).toEqual(['content_unknown_link']);
+  const honest =
+    '见https://example.com查看，[官网](https://example.com/)，[例](https://例子.中国/a)，或写信到a@example.org。';
+  expect(codes(honest, {}, given)).toEqual([]);
+});
+
 it('takes only a reply that the model ended itself', () => {
   const reasons = ['length', 'other', 'tool-calls', 'content-filter'];
   expect(reasons.flatMap((finishReason) => codes('今天上新。', {}, { finishReason }))).toEqual([

@@ -1,3 +1,5 @@
+import { targetsIn } from '@countersign/channels/markdown';
+
 const LATIN_OR_DIGIT = /[\p{sc=Latin}\d]/u;
 /** An address in prose, or the target of a Markdown link that names a host or a scheme in any other way. */
 const LINK =
@@ -31,13 +33,28 @@ function holdsWord(text: string, word: string): boolean {
 
 /** Links in a text that its writer was never shown: invented, or built to carry data away. */
 export function findUnknownLinks(text: string, shown: readonly string[]): string[] {
-  const known = new Set(shown.flatMap(linksIn));
-  return [...new Set(linksIn(text))].filter((link) => !known.has(link));
+  const given = shown.flatMap(linksIn);
+  const known = new Set(given.map(asciiPart));
+  const unknown = linksIn(text)
+    .map(asciiPart)
+    .filter((link) => !known.has(link));
+  if (unknown.length > 0) return [...new Set(unknown)];
+  // A link can start like a known one and lead elsewhere, as `https://known.example'@other.example` does.
+  const hosts = new Set([...given, ...known].map((link) => hostOf(link.replace(/^www\./i, 'https://$&'))));
+  return [...new Set(targetsIn(text))].filter((target) => hostOf(target) && !hosts.has(hostOf(target)));
+}
+
+function linksIn(text: string): string[] {
+  return text.match(LINK) ?? [];
 }
 
 /** Prose runs on from a link with no space in Chinese, so a link is compared only as far as it is ASCII. */
-function linksIn(text: string): string[] {
-  return Array.from(text.matchAll(LINK), ([link]) => /^[!-~]*[\w=%#&+@$-]/.exec(link)?.[0] ?? link);
+function asciiPart(link: string): string {
+  return /^[!-~]*[\w=%#&+@$-]/.exec(link)?.[0] ?? link;
+}
+
+function hostOf(link: string): string | undefined {
+  return URL.parse(link)?.host;
 }
 
 /** From 0 to 1: the share of three-character runs that two texts have in common (Dice's coefficient). */
