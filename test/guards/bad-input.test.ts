@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { CALLBACK_PREFIX, CHAT_CALLBACK_PREFIX, resultsStream } from '@countersign/contracts';
 import { follow, NEVER, publishAs, runReaches, saveSchedule, scriptedModel, startSystem } from '../support/index.ts';
 import { trigger, until, webhookChannel, type System } from '../support/index.ts';
+import { httpApi } from '../support/http.ts';
 import { ODD_TEXTS, percentEncoded, valuesFor } from './odd-values.ts';
 import { callTool, knock, routesOf, type Route } from './routes.ts';
 
@@ -177,14 +178,31 @@ it.each([
   expect(JSON.parse(body)).toMatchObject({ status });
 });
 
-it('answers 429 while its bodies in hand are at their cap, and takes work again once their senders leave', async () => {
+const tokenFor = async (id: string): Promise<string> =>
+  (await system.admin.ok('POST', '/v1/actors', { id, kind: 'agent' })).token;
+
+/** Sends each request on a connection of its own and keeps that open, until one is refused. */
+async function overfill(requests: string[]) {
   const { hostname, port } = new URL(system.url);
-  const head = `POST /v1/commands HTTP/1.1\r\nhost: x\r\nauthorization: Bearer ${system.token}\r\nexpect: 100-continue\r\ncontent-length: ${16 * MIB}\r\n\r\n`;
-  const idlers = Array.from({ length: 8 }, () => connect(Number(port), hostname));
-  onTestFinished(() => idlers.forEach((socket) => socket.destroy()));
-  // Each waits for its "100 Continue". A small body that got in ahead of the last would have that one refused.
-  for (const socket of idlers) socket.write(head);
-  await Promise.all(idlers.map((socket) => once(socket, 'data')));
+  const sockets = requests.map((request) => {
+    const socket = connect(Number(port), hostname).resume();
+    socket.write(request);
+    return socket;
+  });
+  onTestFinished(() => sockets.forEach((socket) => socket.destroy()));
+  const [answer] = await Promise.race(sockets.map((socket) => once(socket, 'data')));
+  expect(String(answer)).toMatch(/^HTTP\/1.1 429/);
+  return sockets;
+}
+
+const headOf = (path: string, token: string, bytes: number) =>
+  `POST ${path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer ${token}\r\ncontent-length: ${bytes}\r\n\r\n`;
+
+it('answers 429 while its bodies in hand are at their cap, and takes work again once their senders leave', async () => {
+  const tokens = await Promise.all(['a', 'b', 'c'].map(tokenFor));
+  const idlers = await overfill(
+    [...tokens, ...tokens, ...tokens].map((token) => headOf('/v1/commands', token, 16 * MIB)),
+  );
 
   const body = () => JSON.stringify([dispatch('busy')]);
   const whole = () => system.admin.send('POST', '/v1/commands', body());
@@ -203,4 +221,19 @@ it('answers 429 while its bodies in hand are at their cap, and takes work again 
   for (const socket of idlers) socket.destroy();
   await until(async () => (await whole()).status === 200);
   expect((await chunked()).status).toBe(200);
+});
+
+// Last, since claims that queue on a connection go on waiting after it has closed.
+it.each([
+  ['bodies', 4, (token: string) => headOf('/v1/commands', token, 16 * MIB)],
+  ['requests', 300, (token: string) => `${headOf('/v1/tasks/claim', token, 13)}{"wait_s":30}`.repeat(8)],
+])('refuses an actor whose %s fill its share, and serves the others', async (what, connections, request) => {
+  const token = await tokenFor(what);
+  const sockets = await overfill(Array(connections).fill(request(token)));
+  const claim = () => httpApi(system.url, token).send('POST', '/v1/tasks/claim', {});
+  expect((await claim()).body.detail).toContain(`${what} in hand at once`);
+  expect((await system.admin.send('POST', '/v1/tasks/claim', {})).status).toBe(204);
+
+  for (const socket of sockets) socket.destroy();
+  await until(async () => (await claim()).status === 204);
 });

@@ -12,7 +12,7 @@ const UPLOADS_AT_ONCE = 4;
 
 /** Knowledge as files, for the console and other HTTP callers. The readers load at first use. */
 export function routeDocuments(app: FastifyInstance, service: ServiceCore, authenticate: Authenticate): void {
-  const inTurn = atOnce(UPLOADS_AT_ONCE, 'Other files are being read.');
+  const inTurn = atOnce(UPLOADS_AT_ONCE, 'uploads');
 
   // The generator checks these rights too, but only after the work of reading the file.
   async function onRequest(request: FastifyRequest): Promise<void> {
@@ -29,7 +29,7 @@ export function routeDocuments(app: FastifyInstance, service: ServiceCore, authe
       const data = readInput(uploadDocument.input, { params, query });
       const id = data.query.name;
       const bytes = (body as Buffer | undefined) ?? Buffer.alloc(0);
-      const saved = await inTurn(async () => {
+      const saved = await inTurn(caller.id, async () => {
         const { title, text, note } = await readUpload(id, bytes);
         const document = { params: { ...data.params, id }, body: { title, text } };
         return { ...(await call(service, putDocument, document, { caller })), note };

@@ -3,6 +3,10 @@ import * as contracts from '@countersign/contracts';
 import type { Caller, HttpRoute, Operation } from '@countersign/contracts';
 import { callForJson, type ServiceCore } from '@countersign/messaging';
 import type { Authenticate } from './authenticate.ts';
+import { Shares } from './shares.ts';
+
+/** Well under what a service takes for one operation. */
+const REQUESTS_EACH = 2000;
 
 export type HttpOperation = Operation & { readonly http: HttpRoute<unknown> };
 
@@ -20,6 +24,7 @@ declare module 'fastify' {
 
 /** The gateway only finds out who is asking. The service that owns the data checks the input and the caller's rights. */
 export function routeOperations(app: FastifyInstance, service: ServiceCore, authenticate: Authenticate): void {
+  const shares = new Shares(REQUESTS_EACH, `${REQUESTS_EACH} requests in hand`);
   app.decorateRequest('caller');
   for (const operation of HTTP_OPERATIONS) {
     const { http } = operation;
@@ -30,14 +35,19 @@ export function routeOperations(app: FastifyInstance, service: ServiceCore, auth
       async onRequest(request) {
         request.caller = await authenticate(request);
       },
-      async handler({ params, query, body, headers, caller }, reply) {
+      async handler(request, reply) {
+        const { params, query, body, headers, caller } = request;
         const traceparent = headers.traceparent?.toString();
-        const json = await callForJson(
-          service,
-          operation,
-          { params, query: withoutBlanks(query), body },
-          { caller, traceparent, hungUp: operation.waits ? whenClosed(reply) : undefined },
+        const work = shares.during(caller.id, () =>
+          callForJson(
+            service,
+            operation,
+            { params, query: withoutBlanks(query), body },
+            { caller, traceparent, hungUp: operation.waits ? whenClosed(reply) : undefined },
+          ),
         );
+        request.work = work;
+        const json = await work;
         const status = http.status?.(JSON.parse(String(json))) ?? http.statuses?.[0] ?? 200;
         if (status === 204) return reply.code(status).send();
         return reply.code(status).type('application/json; charset=utf-8').send(json);

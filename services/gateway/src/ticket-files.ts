@@ -12,7 +12,7 @@ const IMPORTS_AT_ONCE = 2;
 
 /** Tickets as files, for the console and other HTTP callers. The readers and writers load at first use. */
 export function routeTicketFiles(app: FastifyInstance, service: ServiceCore, authenticate: Authenticate): void {
-  const inTurn = atOnce(IMPORTS_AT_ONCE, 'Other files are being imported.');
+  const inTurn = atOnce(IMPORTS_AT_ONCE, 'imports');
   const onRequest = async (request: FastifyRequest): Promise<void> => {
     request.caller = await authenticate(request);
   };
@@ -29,7 +29,7 @@ export function routeTicketFiles(app: FastifyInstance, service: ServiceCore, aut
         sheet,
       } = readInput(importTasks.input.shape.query, withoutBlanks(query));
       const { importTickets } = await import('@countersign/ticket-files');
-      return inTurn(() =>
+      return inTurn(caller.id, () =>
         importTickets((body as Buffer | undefined) ?? new Uint8Array(), {
           dryRun,
           dateOrder,

@@ -4,8 +4,10 @@ import { EVENT_STREAM_PATH, readFeed, Refusal, type FeedPage } from '@countersig
 import { call, waitOut, type ServiceCore } from '@countersign/messaging';
 import type { Authenticate } from '../authenticate.ts';
 import { withoutBlanks } from '../operations.ts';
+import { Shares } from '../shares.ts';
 
 const STREAMS_MAX = 2000;
+const STREAMS_EACH = 1000;
 /** Also how often a quiet stream shows that it is alive. */
 const WAIT_S = 10;
 const RECONNECT_MS = 1000;
@@ -13,6 +15,7 @@ const RECONNECT_MS = 1000;
 /** The feed as server-sent events. Each stream reads at its own pace, so a slow client costs no memory and loses nothing. */
 export function routeEventStream(app: FastifyInstance, service: ServiceCore, authenticate: Authenticate): void {
   const open = new Set<() => void>();
+  const shares = new Shares(STREAMS_EACH, `${STREAMS_EACH} streams open`);
   service.stopping.addEventListener('abort', () => open.forEach((close) => close()));
 
   /** Asks anew who is reading, so that a revoked token ends its stream. */
@@ -36,6 +39,7 @@ export function routeEventStream(app: FastifyInstance, service: ServiceCore, aut
   }
 
   app.get(EVENT_STREAM_PATH, { exposeHeadRoute: false }, async (request, reply) => {
+    const { id: actor } = await authenticate(request);
     const first = await read(request, request.headers['last-event-id']?.toString(), 0);
     if (open.size >= STREAMS_MAX || service.stopping.aborted)
       throw new Refusal(
@@ -45,10 +49,14 @@ export function routeEventStream(app: FastifyInstance, service: ServiceCore, aut
       );
     const closed = new AbortController();
     const close = (): void => void reply.raw.destroy();
-    if (!reply.raw.destroyed) open.add(close);
+    if (!reply.raw.destroyed) {
+      const refusal = shares.take(actor);
+      if (refusal) throw refusal;
+      open.add(close);
+    }
     reply.raw.on('close', () => {
       closed.abort();
-      open.delete(close);
+      if (open.delete(close)) shares.giveBack(actor);
     });
     return reply
       .headers({
