@@ -123,6 +123,28 @@ it('says at which field, or why, a channel is refused', async () => {
   await sees('签名无效。请核对密钥');
 });
 
+it('names in Chinese what is wrong with a schedule', async () => {
+  await saveSchedule(system.admin, 'strict', { channels: ['blog'], gate: { banned_words: ['最低价'] } });
+  await page.goto('/edit-schedule/strict');
+  for (const [text, said] of [
+    ['{{ 日期 }}', /^第 1 行的变量“日期”不存在。可用的变量：.*date/],
+    ['{{ date', /^第 1 行的 "{{ date" 没有闭合/],
+    ['全网最低价', '用到的违禁词："最低价"。'],
+  ] as const) {
+    await field('正文').fill(text);
+    await press('检查并保存');
+    await sees(said);
+  }
+  const gone = await webhookChannel(system.admin, 'gone');
+  await saveSchedule(system.admin, 'gone');
+  await gone.close();
+  await system.admin.send('POST', '/v1/channels/gone/check');
+  await page.goto('/channels/gone');
+  await sees(/^连接不上 127.*请核对地址和密钥/);
+  await page.goto('/alerts');
+  await sees(/^渠道 "gone" 没有通过检查。.*以下发布将会失败：gone/);
+});
+
 it('leads from a returned post to its edit, and gives a post up', async () => {
   const reviewer = await system.actor('chen');
   await saveSchedule(system.admin, 'weekly', {

@@ -50,4 +50,5 @@ export * from './tool-servers.ts';
 export * from './topics.ts';
 export * from './wording/causes.ts';
 export * from './wording/names.ts';
+export * from './wording/particulars.ts';
 export * from './wording/refusals.ts';

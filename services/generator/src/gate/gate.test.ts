@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { particularsInChinese } from '@countersign/contracts';
 import { inspect } from './gate.ts';
 
 const open = { banned_words: [], waive: [] };
@@ -106,4 +107,16 @@ it('wants sources and something new, unless waived', () => {
   expect(codes(text, {}, stale)).toEqual(['content_no_sources', 'content_repeat']);
   expect(codes(text, { waive: ['no_sources', 'repeat'] }, stale)).toEqual([]);
   expect(codes('春季新茶怎么泡？水温八十度，先放水再放茶。', {}, { recent: stale.recent })).toEqual([]);
+});
+
+it.for([
+  ['', '没有正文。'],
+  ['全网最低价', '用到的违禁词："最低价"。'],
+  ['<think>想一想', '像思考过程的文字："<think>"。'],
+  ['502 Bad Gateway', /^像报错的文字："502[^"]*"。$/],
+  ['你好，{{ name }}。', /^未填写的占位符："[^"]*"。$/],
+  ['见 https://other.example/a', /^请删去这些链接：\S*other.example\S*。$/],
+] as const)('says in words that the console can put in Chinese what is wrong with "%s"', ([text, said]) => {
+  const [finding] = inspect({ title: 'T', text }, { ...open, banned_words: ['最低价'] }, model);
+  expect(particularsInChinese(finding?.message ?? '')).toMatch(said);
 });

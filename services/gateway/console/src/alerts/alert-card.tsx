@@ -8,6 +8,7 @@ import { useMay } from '../data/session.ts';
 import { adviceFor, causeOf } from '../text/causes.ts';
 import { formatTime } from '../text/format.ts';
 import { t } from '../text/language.ts';
+import { localised } from '../text/refusals.ts';
 import { ALERT_KIND_NAMES, WORDS } from '../text/words.ts';
 import { ActButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
@@ -37,9 +38,7 @@ export function AlertCard({ alert, brief }: { alert: Alert; brief?: boolean }): 
           <When at={alert.resolved_at ?? alert.fired_at} ago />
         </div>
         {advice && <p>{advice}</p>}
-        <Summary className={brief ? 'muted clip' : 'muted'} lang="en">
-          {summary}
-        </Summary>
+        <Summary className={brief ? 'muted clip' : 'muted'}>{localised(summary)}</Summary>
         {!brief && <Deliveries alert={alert} />}
       </div>
       <div className="actions">
@@ -66,7 +65,7 @@ function Deliveries({ alert: { deliveries } }: { alert: Alert }): ReactNode {
       <Badge tone={DELIVERY_STATES[state][0]}>
         {route}: {DELIVERY_STATES[state][1]}
       </Badge>{' '}
-      {error}
+      {error && localised(error)}
     </small>
   ));
 }

@@ -7,6 +7,7 @@ import { PostPreview, Sources } from '../content/post.tsx';
 import { pathTo, useIdInPath, withQuery } from '../data/address.ts';
 import { api, useRead } from '../data/api.ts';
 import { t } from '../text/language.ts';
+import { localised } from '../text/refusals.ts';
 import { WORDS } from '../text/words.ts';
 import { ActButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
@@ -50,7 +51,7 @@ export function ReviewPage(): ReactNode {
                   />
                 ))}
                 {revision.skipped.map(({ channels, reason }) => (
-                  <Notice key={channels.join()} tone="warn">{`${channels.join(', ')}: ${reason}`}</Notice>
+                  <Notice key={channels.join()} tone="warn">{`${channels.join(', ')}: ${localised(reason)}`}</Notice>
                 ))}
               </div>
               <Loaded from={stored}>{(ticket) => <Verdict revision={revision} ticket={ticket} />}</Loaded>

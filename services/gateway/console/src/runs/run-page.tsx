@@ -85,7 +85,7 @@ function Verdict({ run, ticket }: Both): ReactNode {
       {waiting_for && (
         <Notice tone={overdue ? 'warn' : 'plain'}>
           <Waiting what={waiting_for} status={ticket.status} />
-          {overdue && <p>{advice.join('\n')}</p>}
+          {overdue && <p>{t(advice.join('\n'), '已超过预期的时间。如果不是在等审稿，请查看告警页，并告知运维。')}</p>}
         </Notice>
       )}
       {!proof && !waiting_for && (

@@ -4,6 +4,7 @@ import type { RunStep, TicketEvent } from '@countersign/contracts';
 import { causeOf } from '../text/causes.ts';
 import { formatTime } from '../text/format.ts';
 import { t } from '../text/language.ts';
+import { localised } from '../text/refusals.ts';
 import { Entry } from '../tickets/timeline.tsx';
 import { Json, Proof, StatusIcon, Text } from '../ui/marks.tsx';
 import { Fold } from '../ui/page.tsx';
@@ -48,7 +49,7 @@ function Record({ event: { reason, facts } }: { event: TicketEvent }): ReactNode
   return (
     <>
       {facts?.reason_code && <span>{causeOf(facts.reason_code)}</span>}
-      {reason && (facts?.reason_code ? <small>{reason}</small> : <Text>{reason}</Text>)}
+      {reason && (facts?.reason_code ? <small>{localised(reason)}</small> : <Text>{reason}</Text>)}
       {until && (
         <span className="muted">
           {t(`A reply is not proof. It is looked up until ${until}.`, `有响应不等于已发布。查证将持续到 ${until}。`)}
