@@ -265,6 +265,13 @@ alert_routes: [{ id: planned, channel: planned, match: { schedules: [planned] } 
   const diff = await lead('apply --dry-run', file('second.yaml', manifest('改过的', 'b')));
   expect(diff).toMatch(/- pools: \["a"\]\s+\+ pools: \["b"\]/);
   expect(diff).toMatch(/template, from line 2:\s+- +第二行\s+\+ +改过的\nsame/);
+
+  const hooks = (url: string) => file('hooks.yaml', `subscriptions: [{ id: planned, enabled: false, url: "${url}" }]`);
+  await lead('apply', hooks(`${site.url}?token=hush`));
+  expect(await lead('apply --dry-run', hooks(`${site.url}?token=hush`))).toContain('? url: a secret');
+  expect(await lead('apply --dry-run', hooks('https://hush.new.example/hush'))).toContain(
+    '+ url: "*.new.example/[secret]"',
+  );
   await site.close();
 });
 

@@ -237,6 +237,10 @@ describe.concurrent('the agent', () => {
     const saved = await admin.ok('PUT', '/v1/tool-servers/news', { url: `${url}?key=k3y`, token: 't0ken' });
     expect(saved).toMatchObject({ url: `${url}?key=[secret]`, token: '[secret]', tools: { length: 3 } });
     await admin.ok('PUT', '/v1/tool-servers/news', { url: saved.url, token: saved.token });
+    const operator = await system.actor('looks-on', { roles: ['operator'] });
+    const seen = (await operator.get('/v1/tool-servers/news')).url;
+    expect(seen).toBe(`${new URL(url).origin}/[secret]`);
+    expect((await operator.ok('PUT', '/v1/tool-servers/news', { url: seen, token: saved.token })).url).toBe(seen);
 
     const script = [
       call('private', { city: '杭州' }),

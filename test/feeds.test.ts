@@ -208,6 +208,8 @@ describe.concurrent('webhooks', () => {
     expect(url).toMatch(/\d\/hook\/\[secret\]\?token=\[secret\]$/);
     expect((await hook.save({ url })).url).toBe(url);
     await expect(hook.save({ url: url.replace('/hook', '/mine') })).rejects.toThrow('Send it in full');
+    const operator = await system.actor('looks-on', { roles: ['operator'] });
+    expect((await operator.get('/v1/subscriptions/masked')).url).toBe(`${new URL(url).origin}/[secret]`);
   });
 
   it("signs events, retries until they are taken, and keeps each ticket's in order without repeats", async () => {

@@ -239,7 +239,10 @@ describe.concurrent('models', () => {
     const { base_url } = await save(`${proxy.url}/Tok3n-1`);
     expect(base_url).toBe(`${proxy.url}/[secret]`);
     expect(await save(base_url)).toMatchObject({ version: 1 });
-    expect(await save(`${proxy.url}/Tok3n-2`).catch(String)).toMatch(/^(?!.*Tok3n).*\[secret\] answered 404/);
+    const operator = { caller: { ...admin, roles: ['operator'] } };
+    await saveModel('plain', { base_url: (await simulate()).url, model: 'm' });
+    expect((await ask(api.getModel, { params: { id: 'plain' } }, operator)).base_url).toMatch(/:\d+\/\[secret]$/);
+    expect(await save(`${proxy.url}/Tok3n-2`).catch(String)).toMatch(/^(?!.*Tok3n).* answered 404/);
     await proxy.close();
   });
 

@@ -219,6 +219,11 @@ describe.concurrent('saving', () => {
     expect(shown).toEqual({ url: `${site.url}?token=[secret]`, status_url: `${site.baseUrl}/status/[secret]/{key}` });
     expect((await put(shown)).body.version).toBe(version);
     expect((await put({ ...shown, url: shown.url.replace('/hook', '/mine') })).body.detail).toContain('config.url');
+    const operator = await system.actor('looks-on', { roles: ['operator'] });
+    const { config: seen } = await operator.get('/v1/channels/masked');
+    expect(seen).toEqual({ url: `${site.baseUrl}/[secret]`, status_url: `${site.baseUrl}/[secret]` });
+    const kept = await operator.ok('PUT', '/v1/channels/masked', { ...site.settings, config: seen });
+    expect(kept).toMatchObject({ version, config: seen });
 
     const body = { status: 'published', url: `https://posts.example/${token}/1` };
     site.faults.answer('status', { body }, { when: ({ path }) => !path.endsWith('0'.repeat(32)) });

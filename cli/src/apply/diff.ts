@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { SECRET_MASK } from '@countersign/contracts';
+import { SECRET_MASK, siteOf } from '@countersign/contracts';
 import type { Section } from './sections.ts';
 
 export interface Change {
@@ -32,7 +32,9 @@ export function differenceOf(
         visit([...path, key], from?.get(key) ?? undefined, to?.get(key) ?? undefined);
       }
     } else if (after !== undefined && typeof before === 'string' && before.includes(SECRET_MASK)) {
-      difference.not_compared.push(field);
+      if (leadsElsewhere(before, after))
+        difference.changes.push({ field, before, after: `${siteOf(after)}/${SECRET_MASK}` });
+      else difference.not_compared.push(field);
     } else if (!isDeepStrictEqual(before, after)) {
       const hides = secret?.includes(path[0] ?? '') && ['string', 'object'].includes(typeof after);
       difference.changes.push({ field, before, after: hides ? SECRET_MASK : after });
@@ -40,6 +42,11 @@ export function differenceOf(
   }
   visit([], saved, wanted);
   return difference;
+}
+
+/** Even a masked address shows its site. */
+function leadsElsewhere(shown: string, wanted: unknown): wanted is string {
+  return typeof wanted === 'string' && URL.canParse(shown) && URL.canParse(wanted) && siteOf(shown) !== siteOf(wanted);
 }
 
 /** `-` and `+` lines. Of a long text, only the stretch that differs. */

@@ -1,5 +1,5 @@
 import { request, type Dispatcher } from 'undici';
-import { hideSecrets } from '@countersign/contracts';
+import { hideSecrets, siteOf } from '@countersign/contracts';
 import { agentFor, ALLOWED_HOSTS_VARIABLE, failedToConnect, NOT_PUBLIC } from '@countersign/outbound';
 import { startInner } from '@countersign/telemetry';
 import type { ChannelError, Reply } from './adapter.ts';
@@ -20,7 +20,7 @@ export type Exchange =
   | { readonly kind: 'replied'; readonly reply: Reply; readonly headers: Dispatcher.ResponseData['headers'] }
   | { readonly kind: 'never_sent' | 'no_reply'; readonly error: ChannelError };
 
-/** One HTTP request, never repeated or redirected. Errors name the host alone, since platforms put secrets in URLs. */
+/** One HTTP request, never repeated or redirected. Errors name the site alone, since platforms put secrets in URLs. */
 export async function callPlatform({ url, timeoutMs = REPLY_TIMEOUT_MS, ...rest }: PlatformRequest): Promise<Exchange> {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
@@ -37,7 +37,7 @@ export async function callPlatform({ url, timeoutMs = REPLY_TIMEOUT_MS, ...rest 
   } catch (cause) {
     const code = timeout.signal.aborted ? 'timeout' : ((cause as NodeJS.ErrnoException).code ?? 'connection lost');
     span?.end({ error: code, attributes: { 'error.type': code } });
-    const { host } = new URL(url);
+    const host = siteOf(url);
     if (code === NOT_PUBLIC) return { kind: 'never_sent', error: notPublic(host) };
     return failedToConnect(cause)
       ? { kind: 'never_sent', error: unreachable(host, code) }

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { maskAddress, secretsIn } from './masking.ts';
+import { echoesOf, hideSecrets, maskAddress, secretsIn, showAddress, unmaskAddress } from './masking.ts';
+import { httpUrl } from './platform-fields.ts';
 
 it.each([
   ['https://dashscope.example/compatible-mode/v1', undefined],
@@ -14,6 +15,27 @@ it.each([
   ['https://me:pw@blog.example/hook#hush', 'https://[secret]@blog.example/hook#[secret]'],
 ])('shows %s as %s', (address, shown = address) => {
   expect(maskAddress(address)).toBe(shown);
+});
+
+it.each([
+  ['https://hush.m.hooks.example/in/hush?hush', 'https://*.hooks.example/[secret]'],
+  ['https://hush.shop.com.cn:8443', 'https://*.shop.com.cn:8443/[secret]'],
+  ['https://hush.shop.example./', 'https://*.shop.example./[secret]'],
+  ['https://shop.com.cn/hush', 'https://shop.com.cn/[secret]'],
+  ['http://me:hush@intranet/hush', 'http://intranet/[secret]'],
+  ['http://192.0.2.5:8080/hush', 'http://192.0.2.5:8080/[secret]'],
+])('shows only the site of %s to all but an admin who may change it', (address, shown) => {
+  expect(showAddress(address, { roles: ['operator'] })).toBe(shown);
+  expect(showAddress(address, { roles: ['admin'], scopes: ['read'] })).toBe(shown);
+  expect(showAddress(address, { roles: ['admin'] })).toBe(maskAddress(address));
+  expect(unmaskAddress(httpUrl.parse(shown), address)).toBe(address);
+});
+
+it('hides the host and the path that an error quotes', () => {
+  const said = 'hush.hooks.example is offline: cannot GET /hush/42';
+  expect(hideSecrets(said, echoesOf('https://hush.hooks.example/hush/{key}'))).toBe(
+    '[secret] is offline: cannot GET [secret]42',
+  );
 });
 
 it('knows a token by its encoded and its decoded spelling', () => {

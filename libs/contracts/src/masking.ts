@@ -1,3 +1,5 @@
+import { hasRole, hasScope, type Caller } from './caller.ts';
+
 /** Stands for a secret in answers, logs and stored replies. Sent back, it keeps the saved value. */
 export const SECRET_MASK = '[secret]';
 
@@ -5,9 +7,23 @@ export const SECRET_MASK = '[secret]';
 const PLAIN_PIECE = /^([a-z_.-]{0,15}|v\d{1,2}[a-z]{0,5}|(\{|%7B)key(\}|%7D)(\.[a-z]+)?)$/;
 /** Hiding anything shorter in a reply would garble it. */
 const ECHO_CHARS_MIN = 6;
+/** What stands before `example.com` or `example.com.cn`. An IP address has none. */
+const SUBDOMAINS = /^(?:[^.]*\.)*?(?=[^.]+\.(?:(?:com?|net|org|gov|edu|ac)\.[a-z]{2}|[a-z][^.:]*)\.?(?::\d+)?$)/;
+
+export type Viewer = Pick<Caller, 'roles' | 'scopes'>;
+
+/** The host as anyone may see it, such as `*.example.com:8443`. Some services put the token in a subdomain. */
+export function siteOf(address: string | URL): string {
+  return new URL(address).host.replace(SUBDOMAINS, (subdomains) => subdomains && '*.');
+}
+
+/** No rule can tell every token from a word, so only an admin who could change an address sees more than its site. */
+export function showAddress(address: string, viewer: Viewer): string {
+  return hasRole(viewer, 'admin') && hasScope(viewer, 'manage') ? maskAddress(address) : outline(address);
+}
 
 /**
- * An address as it may be shown: enough to recognise it, with the mask for each piece that could be a token. Those are
+ * An address as an admin sees it: enough to check it, with the mask for each piece that looks like a token. Those are
  * the login, the query's values, the fragment, and whatever in the path is not a plain word.
  */
 export function maskAddress(address: string): string {
@@ -22,14 +38,25 @@ export function secretsIn(address: string): string[] {
   return [...new Set(spellings)].filter(({ length }) => length >= ECHO_CHARS_MIN);
 }
 
+/** What to hide in an error, which anyone may read: the host and the path too. In a success, those may be a post's. */
+export function echoesOf(address: string | URL): string[] {
+  const { href, host, hostname, pathname } = new URL(address);
+  const path = pathname.split('%7Bkey%7D').filter(({ length }) => length >= ECHO_CHARS_MIN);
+  return [...(siteOf(href) === host ? [] : [hostname]), ...path, ...secretsIn(href)];
+}
+
 /** The address that `given` means: the saved one if it is that one's mask, and undefined if it is another's. */
 export function unmaskAddress(given: string, saved: string | undefined): string | undefined {
   if (!given.includes(SECRET_MASK)) return given;
-  return saved !== undefined && maskAddress(saved) === given ? saved : undefined;
+  return saved !== undefined && [maskAddress(saved), outline(saved)].includes(given) ? saved : undefined;
 }
 
 export function hideSecrets(text: string, secrets: readonly (string | undefined)[]): string {
   return secrets.reduce<string>((rest, secret) => (secret ? rest.replaceAll(secret, SECRET_MASK) : rest), text);
+}
+
+function outline(address: string): string {
+  return `${new URL(address).protocol}//${siteOf(address)}/${SECRET_MASK}`;
 }
 
 function takeApart(address: string): { masked: string; pieces: string[] } {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { hideSecrets, secretsIn } from '@countersign/contracts';
+import { echoesOf, hideSecrets, secretsIn } from '@countersign/contracts';
 import type { ChannelError, Reply, SendOutcome } from '../adapter.ts';
 import { callPlatform, keepReply, type PlatformRequest } from '../platform-http.ts';
 import { chatError, type Cause } from './causes.ts';
@@ -52,7 +52,9 @@ export async function ask(
   if (exchange.kind !== 'replied')
     return { kind: exchange.kind === 'never_sent' ? 'refused' : 'unknown', error: exchange.error };
   // A proxy's error page may quote the address, and so a token in `base_url`.
-  const inAddress = exchange.reply.status >= 300 ? secretsIn(String(request.url)) : [];
+  // The platform's own error is JSON, and its links to its help pages must stay whole.
+  const { status, body } = exchange.reply;
+  const inAddress = status < 300 ? [] : (parseJson(body) ? secretsIn : echoesOf)(String(request.url));
   return judge(envelope, exchange.reply, exchange.headers, [...secrets, ...inAddress]);
 }
 

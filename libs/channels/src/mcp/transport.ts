@@ -1,6 +1,6 @@
 import { StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { secretsIn } from '@countersign/contracts';
+import { secretsIn, siteOf } from '@countersign/contracts';
 import { fetchFor } from '@countersign/outbound';
 import type { Prepared } from '../adapter.ts';
 import { isPublicOnly } from '../reach.ts';
@@ -15,7 +15,7 @@ const PLAIN = /^(.{0,7}|[a-z]{8,15}|https?:\/\/[^/?#@]+\/?)$/;
 /** The way to one server. */
 export interface Link {
   readonly transport: Transport;
-  /** Safe to show: the host, or the command's name. */
+  /** Safe to show: the site, or the command's name. */
   readonly name: string;
   readonly secrets: readonly string[];
   /** The end of what a command wrote to its standard error. */
@@ -33,7 +33,7 @@ export async function linkTo({ url, token, token_header, command: name = '' }: M
     });
     // Hosted servers put their key in the path or the query.
     const secrets = [...(token ? [token] : []), ...possibleSecrets(secretsIn(url))];
-    return { ok: true, payload: { transport, name: address.host, secrets } };
+    return { ok: true, payload: { transport, name: siteOf(address), secrets } };
   }
   const allowed = await allowedCommand(name);
   if (!allowed.ok) return allowed;

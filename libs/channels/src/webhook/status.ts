@@ -27,7 +27,7 @@ export async function lookUp({ config, traceparent }: Context, statusUrl: string
   const answer = status === 200 ? Status.safeParse(parseJson(body)).data : undefined;
   if (!answer) return { kind: 'pending', error: unreadableStatus(status) };
   if (answer.status === 'pending') return { kind: 'pending' };
-  const secrets = secretsOf(config);
+  const secrets = secretsOf(config, status);
   const record = keepReply(exchange.reply, secrets);
   if (answer.status === 'published')
     return { kind: 'proven', proof: 'read_back', record, url: unlessItLeaks(answer.url, secrets) };

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { raiseAlerts, resolveAlerts } from '@countersign/alerts';
+import { echoesOf, hideSecrets } from '@countersign/contracts';
 import { SetupError } from '@countersign/database';
 import { transact } from '@countersign/messaging';
 import { messageOf } from '@countersign/telemetry';
@@ -48,7 +49,7 @@ async function ping(url: URL): Promise<string | undefined> {
     await response.body?.cancel();
     return response.ok ? undefined : `HTTP ${response.status}`;
   } catch (error) {
-    return messageOf((error as Error).cause ?? error);
+    return hideSecrets(messageOf((error as Error).cause ?? error), echoesOf(url));
   }
 }
 

@@ -12,7 +12,7 @@ import {
   pauseChannel,
 } from '@countersign/contracts';
 import { putChannel, readCursor, Refusal, requireChannels, resumeChannel, toPage } from '@countersign/contracts';
-import type { Channel, ChannelSettings } from '@countersign/contracts';
+import type { Channel, ChannelSettings, Viewer } from '@countersign/contracts';
 import { call, serve, transact } from '@countersign/messaging';
 import type { HealthRecord } from '../health/record.ts';
 import { viewHealth } from '../health/rules.ts';
@@ -25,7 +25,8 @@ import { pauseBy } from './sending.ts';
 import { invalidChannel, readSettings } from './settings.ts';
 
 export function serveChannels(service: Dispatcher, store: ChannelStore, check: LiveCheck, record: HealthRecord): void {
-  const show = async (id: string): Promise<Channel> => view(await findChannel(store, id), await record.of([id]));
+  const show = async (id: string, viewer: Viewer): Promise<Channel> =>
+    view(await findChannel(store, id), await record.of([id]), viewer);
   const endPatrol = (id: string): Promise<void> => transact(service, (unit) => wakePatrols(unit, [id]));
 
   serve(service, putChannel, async ({ params: { id }, body }, { caller }) => {
@@ -41,7 +42,7 @@ export function serveChannels(service: Dispatcher, store: ChannelStore, check: L
     const version =
       before && isUnchanged(before, settings) ? before.version : await store.save(id, { ...settings, public_only });
     await (result ? record.add({ channel: id, version, occasion: 'save', result }) : endPatrol(id));
-    return { ...(await show(id)), created: !before, unchecked: [...(result?.unchecked ?? [])] };
+    return { ...(await show(id, caller)), created: !before, unchecked: [...(result?.unchecked ?? [])] };
   });
 
   serve(service, listChannelKinds, () => ({
@@ -52,15 +53,15 @@ export function serveChannels(service: Dispatcher, store: ChannelStore, check: L
     })),
   }));
 
-  serve(service, getChannel, ({ params: { id } }) => show(id));
+  serve(service, getChannel, ({ params: { id } }, { caller }) => show(id, caller));
 
-  serve(service, listChannels, async ({ query: { limit, cursor } }) => {
+  serve(service, listChannels, async ({ query: { limit, cursor } }, { caller }) => {
     const channels = await store.list(readCursor(cursor, z.string()) ?? '', limit + 1);
     const health = await record.of(channels.map(({ id }) => id));
     return toPage(
       channels,
       limit,
-      (channel) => view(channel, health),
+      (channel) => view(channel, health, caller),
       ({ id }) => id,
     );
   });
@@ -73,15 +74,16 @@ export function serveChannels(service: Dispatcher, store: ChannelStore, check: L
 
   serve(service, pauseChannel, async ({ params: { id }, body: { reason } }, { caller }) => {
     await store.pause(id, pauseBy(caller.id, reason));
-    return show(id);
+    return show(id, caller);
   });
 
-  serve(service, resumeChannel, async ({ params: { id } }) => {
+  serve(service, resumeChannel, async ({ params: { id } }, { caller }) => {
     await store.pause(id, null);
-    return show(id);
+    return show(id, caller);
   });
 
   serve(service, requireChannels, async ({ channels: ids }) => {
+    let reason_code: string | undefined;
     const problems = await Promise.all(
       ids.map(async (id) => {
         const channel = await store.currentOne(id);
@@ -89,10 +91,13 @@ export function serveChannels(service: Dispatcher, store: ChannelStore, check: L
         if (!channel) return `${name} does not exist. Save it first.`;
         if (!channel.enabled) return `${name} is disabled. Enable it first.`;
         const result = await check.recent(channel);
-        return result.ok ? undefined : `${name} fails its check. ${explainError(result.error)}`;
+        if (result.ok) return undefined;
+        reason_code ??= result.error.code;
+        return `${name} fails its check. ${explainError(result.error)}`;
       }),
     );
-    if (problems.some(Boolean)) throw new Refusal(400, 'channel_not_configured', problems.filter(Boolean).join(' '));
+    if (problems.some(Boolean))
+      throw new Refusal(400, 'channel_not_configured', problems.filter(Boolean).join(' '), { reason_code });
     return null;
   });
 }
@@ -101,7 +106,7 @@ function isUnchanged({ kind, config, confirm, enabled, owner }: CurrentChannel, 
   return isDeepStrictEqual({ kind, config, confirm, enabled, owner }, settings);
 }
 
-function view(channel: CurrentChannel, healths: ReadonlyMap<string, HealthRow>): Channel {
+function view(channel: CurrentChannel, healths: ReadonlyMap<string, HealthRow>, viewer: Viewer): Channel {
   const { id, version, kind, config, enabled, confirm, owner, paused, updated_at } = channel;
   const adapter = ADAPTERS[kind];
   const { bestProof } = adapter.limits(config);
@@ -110,7 +115,7 @@ function view(channel: CurrentChannel, healths: ReadonlyMap<string, HealthRow>):
     id,
     version,
     kind,
-    config: maskConfig(channel),
+    config: maskConfig(channel, viewer),
     enabled,
     confirm,
     owner,

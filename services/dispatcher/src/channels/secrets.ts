@@ -1,18 +1,21 @@
 import { ADAPTERS, type ChannelVersion } from '@countersign/channels';
-import { maskAddress, SECRET_MASK } from '@countersign/contracts';
+import { SECRET_MASK, showAddress, type Viewer } from '@countersign/contracts';
 import { invalidChannel } from './settings.ts';
 
 const ADDRESS_FIELDS = ['url', 'base_url', 'status_url'];
+/** A config that was shown to one may be saved by the other. */
+const VIEWERS: readonly Viewer[] = [{ roles: ['admin'] }, { roles: ['operator'] }];
 
 type Config = ChannelVersion['config'];
 type Saved = Pick<ChannelVersion, 'kind' | 'config'>;
 
 /** The config as it may be shown. Of an address that is itself the credential, only the host is left. */
-export function maskConfig({ kind, config }: Saved): Config {
+export function maskConfig({ kind, config }: Saved, viewer: Viewer): Config {
   function mask(field: string, value: unknown): unknown {
     const isSecret = ADAPTERS[kind].secretFields.includes(field);
     if (!ADDRESS_FIELDS.includes(field) || typeof value !== 'string') return isSecret ? SECRET_MASK : value;
-    return isSecret ? `${new URL(value).origin}/${SECRET_MASK}` : maskAddress(value);
+    const shown = showAddress(value, viewer);
+    return isSecret ? `${new URL(shown).origin}/${SECRET_MASK}` : shown;
   }
   return Object.fromEntries(Object.entries(config).map(([field, value]) => [field, mask(field, value)]));
 }
@@ -26,10 +29,11 @@ export function staysPut({ kind, config }: Saved, saved: Saved | undefined): boo
 export function unmaskConfig({ kind, config }: Saved, saved: Saved | undefined): Config {
   const masked = Object.keys(config).filter((field) => isMasked(field, config[field]));
   const restored = { ...config, ...Object.fromEntries(masked.map((field) => [field, saved?.config[field]])) };
-  const shown = saved?.kind === kind ? maskConfig(saved) : {};
+  const views = saved?.kind === kind ? VIEWERS.map((viewer) => maskConfig(saved, viewer)) : [];
 
   function mayKeep(field: string): boolean {
-    if (shown[field] === undefined || (config[field] !== SECRET_MASK && config[field] !== shown[field])) return false;
+    const shown = views.flatMap((view) => view[field] ?? []);
+    if (shown.length === 0 || ![SECRET_MASK, ...shown].includes(config[field] as string)) return false;
     // An address takes its token to its own host alone, unless `base_url` stands in for that.
     if (ADDRESS_FIELDS.includes(field)) return restored.base_url === saved?.config.base_url;
     return staysPut({ kind, config: restored }, saved);

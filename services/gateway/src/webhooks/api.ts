@@ -6,9 +6,11 @@ import {
   maskAddress,
   Refusal,
   saveSubscription,
+  showAddress,
   toPage,
   unmaskAddress,
   type Subscription,
+  type Viewer,
 } from '@countersign/contracts';
 import { addJobs, call, hurryJobs, resolveAlert, serve, transact, type Service } from '@countersign/messaging';
 import { newTraceparent } from '@countersign/telemetry';
@@ -22,7 +24,7 @@ export function serveSubscriptions<Tables>(service: Service<Tables>): void {
     return Number(cursor === 'now' ? next_cursor : cursor);
   }
 
-  serve(service, saveSubscription, async ({ params: { id }, body }) => {
+  serve(service, saveSubscription, async ({ params: { id }, body }, { caller }) => {
     const { secret, filter, enabled, cursor } = body;
     const box = await service.secrets();
     const start = await positionOf(cursor ?? 'now');
@@ -55,20 +57,29 @@ export function serveSubscriptions<Tables>(service: Service<Tables>): void {
       await hurryJobs(unit, followJob, [id]);
       await addJobs(unit, followJob, [{ key: id, payload: { traceparent: newTraceparent() } }]);
       if (before?.failure) resolveAlert(unit, alertCause(id));
-      return { ...view(rows[0] as SubscriptionRow), created: !before, secret: known ? undefined : target.secret };
+      return {
+        ...view(rows[0] as SubscriptionRow, caller),
+        created: !before,
+        secret: known ? undefined : target.secret,
+      };
     });
   });
 
-  serve(service, getSubscription, async ({ params: { id } }) =>
-    view((await findSubscription(service.sql, id)) ?? notFound(id)),
+  serve(service, getSubscription, async ({ params: { id } }, { caller }) =>
+    view((await findSubscription(service.sql, id)) ?? notFound(id), caller),
   );
 
-  serve(service, listSubscriptions, async ({ query: { limit, cursor } }) => {
+  serve(service, listSubscriptions, async ({ query: { limit, cursor } }, { caller }) => {
     const { rows } = await sql<SubscriptionRow>`
       select * from subscription where id > ${readCursor(cursor, z.string()) ?? ''} order by id limit ${limit + 1}`.execute(
       service.sql,
     );
-    return toPage(rows, limit, view, ({ id }) => id);
+    return toPage(
+      rows,
+      limit,
+      (row) => view(row, caller),
+      ({ id }) => id,
+    );
   });
 
   serve(service, deleteSubscription, ({ params: { id } }) =>
@@ -82,10 +93,13 @@ export function serveSubscriptions<Tables>(service: Service<Tables>): void {
   );
 }
 
-function view({ id, shown_url, filter, enabled, position, failure, delivered_at }: SubscriptionRow): Subscription {
+function view(
+  { id, shown_url, filter, enabled, position, failure, delivered_at }: SubscriptionRow,
+  viewer: Viewer,
+): Subscription {
   return {
     id,
-    url: shown_url,
+    url: showAddress(shown_url, viewer),
     filter,
     enabled,
     cursor: String(position),

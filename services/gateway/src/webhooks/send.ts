@@ -1,6 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import { request } from 'undici';
-import type { FeedEvent } from '@countersign/contracts';
+import { siteOf, type FeedEvent } from '@countersign/contracts';
 import type { Target } from './store.ts';
 
 const TIMEOUT_MS = 15_000;
@@ -12,9 +12,9 @@ export type Delivery = { readonly event: FeedEvent } & (
   | { readonly kind: 'refused' | 'gone' | 'failed'; readonly cause: string; readonly retryAfterMs?: number }
 );
 
-/** One request, never redirected. A cause names the host alone, since the address may hold a token. */
+/** One request, never redirected. A cause names the site alone, since the address may hold a token. */
 export async function sendEvent({ url, secret }: Target, event: FeedEvent): Promise<Delivery> {
-  const [body, now, { host }] = [JSON.stringify(event), new Date(), new URL(url)];
+  const [body, now] = [JSON.stringify(event), new Date()];
   const headers = {
     'content-type': 'application/json',
     'webhook-id': event.id,
@@ -30,10 +30,10 @@ export async function sendEvent({ url, secret }: Target, event: FeedEvent): Prom
     if (status >= 200 && status < 300) return { event, kind: 'delivered' };
     const kind = status === 410 ? 'gone' : status === 413 || status === 422 ? 'refused' : 'failed';
     const retryAfterMs = Number(response.headers['retry-after']) * 1000 || undefined;
-    return { event, kind, cause: `${host} answered HTTP ${status}.`, retryAfterMs };
+    return { event, kind, cause: `${siteOf(url)} answered HTTP ${status}.`, retryAfterMs };
   } catch (error) {
     const code = signal.aborted ? 'timeout' : ((error as NodeJS.ErrnoException).code ?? 'connection lost');
-    return { event, kind: 'failed', cause: `${host} did not answer (${code}).` };
+    return { event, kind: 'failed', cause: `${siteOf(url)} did not answer (${code}).` };
   }
 }
 

@@ -7,10 +7,10 @@ import {
   isPublicOnly,
   listModels,
   listUsage,
-  maskAddress,
   putModel,
   Refusal,
   SECRET_MASK,
+  showAddress,
   unmaskAddress,
   type Caller,
   type Model,
@@ -32,14 +32,14 @@ export function serveModels(service: ServiceCore): void {
     saveModel(service, params.id, body, caller).catch(refuseIfInUse),
   );
 
-  serve(service, getModel, async ({ params: { id } }) => {
+  serve(service, getModel, async ({ params: { id } }, { caller }) => {
     const row = await findModel(service, id);
     if (!row) throw notFound(id);
-    return view(row);
+    return view(row, caller);
   });
 
-  serve(service, listModels, ({ query }) =>
-    selectPage(db.selectFrom('model').selectAll(), query, { by: { id: z.string() }, view }),
+  serve(service, listModels, ({ query }, { caller }) =>
+    selectPage(db.selectFrom('model').selectAll(), query, { by: { id: z.string() }, view: (row) => view(row, caller) }),
   );
 
   serve(service, listUsage, ({ query }) => usagePage(db, query));
@@ -68,7 +68,7 @@ async function saveModel(
   const dimensions = await check({ baseUrl: base_url, publicOnly, model, apiKey, limitField: limit_field }, use);
   const given = { ...open, base_url, dimensions, public_only: publicOnly };
   if (before && saved?.apiKey === apiKey && isDeepStrictEqual(before, { ...before, ...given }))
-    return { ...view(before), created: false };
+    return { ...view(before, saver), created: false };
 
   const sealed_key = apiKey === undefined ? null : (await service.secrets()).seal(apiKey);
   const values = { ...given, sealed_key, updated_at: new Date() };
@@ -78,7 +78,7 @@ async function saveModel(
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ ...values, version: sql`model.version + 1` }))
     .returningAll()
     .executeTakeFirstOrThrow();
-  return { ...view(row), created: row.version === 1 };
+  return { ...view(row, saver), created: row.version === 1 };
 }
 
 /** A saved key goes only to the address that it was given for; otherwise any operator could read it off their own server. */
@@ -115,10 +115,10 @@ function notFound(id: string): Refusal {
   return new Refusal(404, 'model_not_found', `There is no model "${id}". GET /v1/models lists them.`);
 }
 
-function view({ base_url, sealed_key, public_only: _reach, updated_at, ...shown }: ModelRow): Model {
+function view({ base_url, sealed_key, public_only: _reach, updated_at, ...shown }: ModelRow, viewer: Caller): Model {
   return {
     ...shown,
-    base_url: maskAddress(base_url),
+    base_url: showAddress(base_url, viewer),
     api_key: sealed_key === null ? null : SECRET_MASK,
     updated_at: updated_at.toISOString(),
   };

@@ -1,6 +1,6 @@
 import type { OpenAICompatibleProvider } from '@ai-sdk/openai-compatible';
 import type { APICallError } from 'ai';
-import { hideSecrets, maskAddress, secretsIn, storable } from '@countersign/contracts';
+import { echoesOf, hideSecrets, siteOf, storable } from '@countersign/contracts';
 import { messageOf } from '@countersign/telemetry';
 
 /** The key of `providerOptions` whose fields the SDK adds to a request as they are. */
@@ -108,7 +108,7 @@ export async function embedTexts(
   if (!dimensions || embeddings.length !== texts.length || embeddings.some(({ length }) => length !== dimensions)) {
     throw new ModelFailure(
       'model_reply_malformed',
-      `${maskAddress(endpoint.baseUrl)} gave too few vectors, or vectors of the wrong length. Check which model serves "${endpoint.model}".`,
+      `${siteOf(endpoint.baseUrl)} gave too few vectors, or vectors of the wrong length. Check which model serves "${endpoint.model}".`,
     );
   }
   return embeddings;
@@ -118,8 +118,8 @@ export async function embedTexts(
 export function explainFailure({ baseUrl, apiKey }: Endpoint, thrown: unknown): ModelFailure {
   const error = (thrown as { lastError?: unknown }).lastError ?? thrown;
   const { name, statusCode: status, responseHeaders } = error as Partial<APICallError>;
-  const said = storable(hideSecrets(messageOf(error), [apiKey, ...secretsIn(baseUrl)]), QUOTED_CHARS_MAX);
-  const address = maskAddress(baseUrl);
+  const said = storable(hideSecrets(messageOf(error), [apiKey, ...echoesOf(baseUrl)]), QUOTED_CHARS_MAX);
+  const address = siteOf(baseUrl);
   if (name === 'TimeoutError' || name === 'AbortError') {
     return new ModelFailure(
       'model_timeout',

@@ -8,6 +8,7 @@ import {
   putToolServer,
   Refusal,
   SECRET_MASK,
+  showAddress,
   unmaskAddress,
   type Caller,
   type ToolServer,
@@ -24,14 +25,17 @@ export function serveToolServers(service: ServiceCore): void {
 
   serve(service, putToolServer, ({ params, body }, { caller }) => save(service, params.id, body, caller));
 
-  serve(service, getToolServer, async ({ params: { id } }) => {
+  serve(service, getToolServer, async ({ params: { id } }, { caller }) => {
     const row = await findToolServer(service, id);
     if (!row) throw notFound(id);
-    return view(row);
+    return view(row, caller);
   });
 
-  serve(service, listToolServers, ({ query }) =>
-    selectPage(db.selectFrom('tool_server').selectAll(), query, { by: { id: z.string() }, view }),
+  serve(service, listToolServers, ({ query }, { caller }) =>
+    selectPage(db.selectFrom('tool_server').selectAll(), query, {
+      by: { id: z.string() },
+      view: (row) => view(row, caller),
+    }),
   );
 
   serve(service, deleteToolServer, async ({ params: { id } }) => {
@@ -71,7 +75,7 @@ async function save(
     .values({ id, ...values })
     .onConflict((conflict) => conflict.column('id').doUpdateSet(values))
     .execute();
-  return { id, ...shown, created: !before };
+  return { ...view({ id, ...values }, saver), created: !before };
 }
 
 /** A saved secret goes only to the address that it was given for. */
@@ -92,8 +96,8 @@ function withKeptSecrets(
   return { url, token: token === SECRET_MASK ? saved?.token : token || undefined, publicOnly };
 }
 
-function view({ id, shown }: ToolServerRow): ToolServer {
-  return { id, ...shown };
+function view({ id, shown }: ToolServerRow, viewer: Caller): ToolServer {
+  return { id, ...shown, url: showAddress(shown.url, viewer) };
 }
 
 function notFound(id: string): Refusal {

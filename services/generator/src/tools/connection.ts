@@ -1,5 +1,5 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import { hideSecrets, secretsIn, storable } from '@countersign/contracts';
+import { echoesOf, hideSecrets, siteOf, storable } from '@countersign/contracts';
 import { messageOf, type Logger } from '@countersign/telemetry';
 
 export const TOOL_TIMEOUT_MS = 30_000;
@@ -69,7 +69,7 @@ export async function connect(access: ToolAccess, signal: AbortSignal, log: Logg
 function explain(access: ToolAccess, error: unknown): ToolFailure {
   const said = storable(withoutSecrets(access, messageOf(rootOf(error))), 300);
   return new ToolFailure(
-    `${new URL(access.url).host} did not answer as an MCP server does (${said}). Check its url and token.`,
+    `${siteOf(access.url)} did not answer as an MCP server does (${said}). Check its url and token.`,
   );
 }
 
@@ -79,5 +79,5 @@ function rootOf(error: unknown): unknown {
 }
 
 function withoutSecrets({ url, token }: ToolAccess, text: string): string {
-  return hideSecrets(text, [token, new URL(url).search, ...secretsIn(url)]);
+  return hideSecrets(text, [token, new URL(url).search, ...echoesOf(url)]);
 }
