@@ -81,6 +81,7 @@ describe.concurrent('evidence', () => {
     const submit = async (items: object[]) =>
       (await bot.act('PROOF', 'submit', { receipt_id: 'r', evidence: items })).body;
     expect((await submit([])).code).toBe('evidence_required');
+    expect((await bot.act('PROOF', 'submit', { evidence_ref: '\u3000\u200B' })).body.code).toBe('evidence_required');
     expect((await submit([{ kind: 'link', url: 'javascript:alert(1)' }])).code).toBe('invalid_command');
     expect((await submit(evidence)).code).toBe('unknown_upload');
     await upload(bot, 'test log');

@@ -87,7 +87,7 @@ function checkReceipt(receipt: ReceiptCommand, sender: Caller): CommandError | u
   if (stray) return invalid(`${stray}: "${action}" does not change it. Use amend or reassign.`);
   const { needs } = TRANSITIONS[action];
   if (receipt.lease_s && action !== 'start') return invalid('lease_s: only "start" takes a lease.');
-  if (needs && !(needs === 'reason' ? receipt.reason?.trim() : evidenceRefOf(receipt))) {
+  if (needs && !(needs === 'reason' ? shows(receipt.reason) : evidenceRefOf(receipt))) {
     return needs === 'reason'
       ? { code: 'reason_required', message: `"${action}" needs a reason. Say why in reason.` }
       : {
@@ -103,9 +103,14 @@ function checkReceipt(receipt: ReceiptCommand, sender: Caller): CommandError | u
 
 /** The receipt's own `evidence_ref`, or else one that points at the first item of its evidence. */
 export function evidenceRefOf({ evidence_ref, evidence }: ReceiptCommand): string | null {
-  if (evidence_ref?.trim()) return evidence_ref;
+  if (evidence_ref && shows(evidence_ref)) return evidence_ref;
   const first = evidence?.[0];
   return !first ? null : first.kind === 'link' ? first.url : `sha256:${first.sha256}`;
+}
+
+/** Whether a reader would see anything: zero-width characters are as blank as spaces. */
+function shows(text = ''): boolean {
+  return /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u.test(text);
 }
 
 function checkScope(command: Command, sender: Caller): CommandError | undefined {
