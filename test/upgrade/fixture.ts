@@ -4,7 +4,7 @@ import type { Api } from '../support/index.ts';
 /** One folder for each version. A released version's is never made again. */
 export const FIXTURES = join(import.meta.dirname, 'fixtures');
 
-/** The saved channel names this port, so a test listens there before it starts the services. It is below the ephemeral range. */
+/** The saved channel names this port. It is below the ranges of both `freePort` and the system's outgoing connections. */
 export const SITE_PORT = 17_431;
 
 /** What the API said when the fixture was made. A later version may add to these answers, and must keep the rest. */

@@ -17,7 +17,7 @@ export function isFree(host: string, port: number): Promise<boolean> {
 /** Below the range that systems use for outgoing connections, one of which could take the port during a restart. */
 export async function freePort(host: string): Promise<number> {
   for (;;) {
-    const port = randomInt(10_000, 32_000);
+    const port = randomInt(18_000, 32_000);
     if (await isFree(host, port)) return port;
   }
 }
