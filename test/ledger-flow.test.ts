@@ -317,6 +317,22 @@ describe.concurrent('finding tickets', () => {
     });
     expect(await card('judge')).toMatchObject({ verdicts: 3, first_pass_rate: null });
   });
+
+  it('scores a ticket that has changed hands 20,000 times', async () => {
+    const [, even] = await Promise.all([agent('odd'), agent('even')]);
+    await dispatch('SC-long', { executor: 'even' });
+    const reassign = { type: 'receipt', task_code: 'SC-long', action: 'reassign', ...why };
+    for (let round = 0; round < 20; round++) {
+      const commands = Array.from({ length: 1000 }, (_, n) => ({
+        ...reassign,
+        receipt_id: `${round}-${n}`,
+        executor: n % 2 ? 'even' : 'odd',
+      }));
+      await lead.ok('POST', '/v1/commands', commands);
+    }
+    await handIn(even, 'SC-long');
+    expect((await lead.get('/v1/scorecards?actor=even')).items).toMatchObject([{ submitted: 1 }]);
+  });
 });
 
 describe('the policy', () => {

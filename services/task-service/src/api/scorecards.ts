@@ -10,7 +10,8 @@ const TICKETS_MAX = 100_000;
 
 /**
  * Worked out from the events each time, so no tally can drift from them. Each event counts for the executor of that
- * moment, so a ticket that changes hands charges nobody with another's rework.
+ * moment, so a ticket that changes hands charges nobody with another's rework. That executor is a running maximum
+ * of (seq, executor), which takes one pass over a history.
  */
 export function serveScorecards(service: TaskService): void {
   serve(service, listScorecards, async ({ query: { actor = null, since, limit, cursor } }) => {
@@ -20,9 +21,9 @@ export function serveScorecards(service: TaskService): void {
       with stint as (
         select counted.* from task, lateral (
           with step as (
-            select seq, action, actor, to_status,
-              (array_agg(changes ->> 'executor') filter (where changes ? 'executor') over (order by seq desc
-                rows between current row and unbounded following))[1] as executor,
+            select action, actor, to_status,
+              (max(array[lpad(seq::text, 10, '0'), changes ->> 'executor'] collate "C")
+                filter (where changes ? 'executor') over (order by seq))[2] as executor,
               extract(epoch from coalesce(lead(created_at) over (order by seq), now()) - created_at) as lasted_s
             from task_event where task_id = task.id)
           select executor as actor, bool_or(action = 'submit') as submitted, bool_or(action = 'accept') as accepted,

@@ -39,7 +39,7 @@ async function verifyTickets(db: Kysely<Tables>, from: number | undefined, size?
     const found = auditTicket(ticket, events);
     faults.push(...found.map((fault) => ({ task_code, fault })));
     // Forged events may cite anything.
-    if (found.length === 0) citations.push(...events.flatMap(uploadsIn).map((sha256) => ({ task_code, sha256 })));
+    if (found.length === 0) for (const sha256 of events.flatMap(uploadsIn)) citations.push({ task_code, sha256 });
   }
   const cited = citations.map(({ sha256 }) => sha256);
   const missing = await missingFiles(db, cited);
@@ -61,7 +61,7 @@ async function verifyFiles(db: Kysely<Tables>, after: string): Promise<VerifyRep
   const report: VerifyReport = { tickets: 0, events: 0, files: 0, faults: [], next_cursor: null };
   let bytes = 0;
   for (const file of files) {
-    if (!(await isIntact(db, file))) report.faults.push(...(await blame(db, file.sha256)));
+    if (!(await isIntact(db, file))) report.faults = report.faults.concat(await blame(db, file.sha256));
     report.files++;
     report.next_cursor = cursorAt(file.sha256);
     bytes += file.bytes;
