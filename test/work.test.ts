@@ -2,6 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { connect, createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { killProcess, PROGRAM, startSystem, until, type System } from './support/index.ts';
@@ -164,6 +165,26 @@ describe.concurrent('countersign work', () => {
     writeFileSync(go, '');
     expect((await done).code).toBe(0);
     expect(await actionsOf('long')).toBe('dispatch start amend submit');
+  });
+
+  it('claims again when the answer to a claim is lost until its lease has ended', async () => {
+    const { token } = await agent('unlucky');
+    await dispatch('late', { executor: 'unlucky' });
+    let isLost = false;
+    const proxy = createServer((worker) => {
+      const server = connect(Number(new URL(system.url).port), '127.0.0.1');
+      for (const socket of [worker, server]) socket.on('error', () => worker.destroy());
+      worker.pipe(server).on('data', (answer: Buffer) => {
+        if (isLost || !(isLost = answer.includes('"late"'))) return void worker.write(answer);
+        void until(async () => (await actionsOf('late')).endsWith('release')).then(() => worker.destroy());
+      });
+    }).unref();
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    const env = { COUNTERSIGN_TOKEN: token, COUNTERSIGN_URL: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` };
+    const { stdout, stderr } = await system.cli(['work', '--once', '--lease', '5s', '--', 'true'], env);
+    proxy.close();
+    expect(stdout, stderr).toBe('late submitted\n');
+    expect(await actionsOf('late')).toBe('dispatch start release start submit');
   });
 
   it('stops the command when the ticket is cancelled', async () => {
