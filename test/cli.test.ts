@@ -148,6 +148,18 @@ describe.concurrent('tickets', { timeout: 300_000 }, () => {
 });
 
 describe.concurrent('derived commands', { timeout: 300_000 }, () => {
+  it('keep a null that is not the default', async () => {
+    const closeAfter = async (...parts: string[]) => (await admin.json('policy set', ...parts)).close_after_s;
+    await system.admin.ok('PUT', '/v1/policy', { close_after_s: null });
+    expect.soft(await closeAfter('--max-rounds 9')).toBeNull();
+    expect.soft(await closeAfter('--input', file('never.yaml', 'close_after_s: null\nmax_rounds:'))).toBeNull();
+
+    await admin('task create 无期限 --code NULL-1 --draft --due +1d');
+    const amend = { type: 'receipt', task_code: 'NULL-1', receipt_id: 'a', action: 'amend', reason: 'x', due_at: null };
+    await admin('task send --input', file('clear.json', JSON.stringify([amend])));
+    expect((await system.admin.ticket('NULL-1')).due_at).toBeNull();
+  });
+
   it('change one field and keep the rest, secrets too', async () => {
     const site = await webhookChannel(system.admin, 'edit', {
       mode: 'pending',

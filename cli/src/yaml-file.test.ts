@@ -40,3 +40,7 @@ it('reads UTF-8 with a byte order mark, and garbles no other encoding', async ()
   writeFileSync(file, 'keyword: \xd6\xdc\xb1\xa8', 'latin1');
   await expect(readYamlFile(file)).rejects.toThrow('Save it as UTF-8');
 });
+
+it.each(['*hunter2', '!hunter2'])('refuses the unquoted value %s without showing it', (secret) => {
+  expect(() => readYaml(`secret: ${secret}`, {})).toThrow(/^(?!.*hunter2)The YAML .*quote/i);
+});

@@ -12,11 +12,14 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^---/, 'Keep everything in one document.'],
   [/[\u00A0\u3000]/, 'It holds a no-break or full-width space; type a plain one.'],
   [/^[ -]*\w+：/, 'It holds a full-width colon; type ": ".'],
-  [/^[ -]*\w+: +([*@]|\{\{|\{%)/, 'Put the value in quotes: YAML gives its first character a meaning.'],
+  [/^[ -]*\w+: +([*@!]|\{\{|\{%)/, 'Put the value in quotes: YAML gives its first character a meaning.'],
 ];
 
+/** Under any other key, null or nothing is as good as left out. */
+type TakesNull = (key: string) => boolean;
+
 /** Takes each `${NAME}` from `env`, so that secrets stay out of the file. No message quotes a value. */
-export function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
+export function readYaml(text: string, env: NodeJS.ProcessEnv, takesNull?: TakesNull): unknown {
   const lineCounter = new LineCounter();
   const lines = text.split(/\r\n?|\n/);
   const document = parseDocument(lines.join('\n'), { lineCounter, prettyErrors: false, merge: true, stringKeys: true });
@@ -25,7 +28,8 @@ export function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
     const advice = SLIPS.find(([slip]) => slip.test(lines[line - 1] ?? ''))?.[1] ?? 'Check its indentation and quotes.';
     return new SetupError(`The YAML is wrong at line ${line} (${code}). ${advice}`);
   };
-  const [error] = document.errors;
+  // The parser only warns of a value such as !secret, which it takes for a tag and reads as empty.
+  const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (error) throw fault(error.pos[0], error.code);
   // To YAML, `**bold**` is an alias of an anchor that does not exist.
   const anchors = new Set<string | undefined>();
@@ -40,10 +44,11 @@ export function readYaml(text: string, env: NodeJS.ProcessEnv): unknown {
     if (!env[name]) unset.add(use);
     return env[name] ?? '';
   };
-  // A key with nothing after it is as good as left out.
-  const content: unknown = document.toJS({
-    reviver: (_key, value) => (typeof value === 'string' ? value.replace(VARIABLE, valueOf) : (value ?? undefined)),
-  });
+  const reviver = (key: unknown, value: unknown): unknown => {
+    if (typeof value === 'string') return value.replace(VARIABLE, valueOf);
+    return value === null && !takesNull?.(String(key)) ? undefined : value;
+  };
+  const content: unknown = document.toJS({ reviver });
   if (unset.size > 0) throw new SetupError(`The file uses ${[...unset].join(', ')}. Set each in the environment.`);
   return content;
 }
@@ -58,6 +63,6 @@ export async function textOf(file: string): Promise<string> {
   }
 }
 
-export async function readYamlFile(file: string): Promise<unknown> {
-  return readYaml(await textOf(file), process.env);
+export async function readYamlFile(file: string, takesNull?: TakesNull): Promise<unknown> {
+  return readYaml(await textOf(file), process.env, takesNull);
 }

@@ -29,10 +29,12 @@ export async function inputOf(plan: Plan, client: Client, args: unknown[], flags
   const query = completed(plan, plan.query, given(plan.query));
   if (!plan.body) return { params, query };
 
+  const takesNull = (key: string): boolean =>
+    plan.operation.body?.type === 'array' || plan.body?.find(({ name }) => name === key)?.nullable === true;
   const base =
     flags.input === undefined
       ? keptOf(plan.body, plan.edits && (await currentOf(client, plan.operation, params)), flags.unset)
-      : await (await import('../yaml-file.ts')).readYamlFile(flags.input);
+      : await (await import('../yaml-file.ts')).readYamlFile(flags.input, takesNull);
   if (typeof base !== 'object' || base === null)
     throw new UsageError(`${flags.input} holds no fields. Check the file.`);
   if (Array.isArray(base)) return { params, query, body: base };
@@ -51,9 +53,9 @@ function keptOf(fields: readonly Field[], saved: Values | undefined, unset: read
   const unknown = dropped.find((name) => !names.includes(name));
   if (unknown) throw new UsageError(`There is no field ${unknown}. There are: ${names.join(', ')}.`);
   return Object.fromEntries(
-    fields.flatMap(({ name, required }) => {
+    fields.flatMap(({ name, nullable }) => {
       const value = dropped.includes(name) ? null : saved?.[name];
-      return value === undefined || (value === null && !required) ? [] : [[name, value]];
+      return value === undefined || (value === null && !nullable) ? [] : [[name, value]];
     }),
   );
 }

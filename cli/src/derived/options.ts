@@ -9,6 +9,8 @@ export interface Field {
   readonly name: string;
   readonly description: string;
   readonly required: boolean;
+  /** Null is one of its values, which need not be the default. */
+  readonly nullable: boolean;
   readonly parse: Reader[1];
   readonly options: readonly [Option, ...Option[]];
   /** Free text or a structure, and so possibly a secret. */
@@ -34,7 +36,8 @@ function fieldOf(name: string, outer: Schema, required: boolean): Field {
   const [placeholder, parse] = readerOf(name, schema);
   const description = placeholder === 'file' ? 'A file.' : (outer.description ?? schema.description ?? '');
   const help = `${description} ${note}`.trim();
-  const field = { name, description, required, parse };
+  const nullable = (outer.anyOf ?? [outer]).flatMap(({ type }) => type).includes('null');
+  const field = { name, description, required, nullable, parse };
   if (schema.type === 'boolean') {
     const both = [new Option(flag, help), new Option(flag.replace('--', '--no-'))] as const;
     return { ...field, options: both, open: false };
