@@ -1,31 +1,18 @@
 import { hash } from 'node:crypto';
-import { takeTurn, UNUSED, type Allowance, type ChannelState, type Pace } from '@countersign/channels';
+import { takeTurn, UNUSED, type Allowance, type Pace } from '@countersign/channels';
 import { LRUCache } from 'lru-cache';
 
-// All that the server remembers between calls. Losing it costs a token call or an upload, never a post.
+// What the server remembers between calls, beside each channel's state. Losing it costs an upload, never a post.
 
-const VALUES_MAX = 10_000;
+const IMAGES_MAX = 10_000;
 const IMAGES_BYTES_MAX = 512 * 1024 * 1024;
 const IMAGE_KEPT_MS = 60 * 60_000;
-
-export function stateInMemory(): ChannelState {
-  const values = new LRUCache<string, string>({ max: VALUES_MAX });
-  return {
-    async remember(name, make, stale) {
-      const known = values.get(name);
-      if (known !== undefined && known !== stale) return known;
-      const { value, ttlMs } = await make();
-      values.set(name, value, { ttl: Math.ceil(ttlMs) });
-      return value;
-    },
-  };
-}
 
 /** Images by their SHA-256: those named at the start, and for an hour those that callers upload. */
 export class Images {
   readonly #own: ReadonlyMap<string, Uint8Array>;
   readonly #uploaded = new LRUCache<string, Uint8Array>({
-    max: VALUES_MAX,
+    max: IMAGES_MAX,
     maxSize: IMAGES_BYTES_MAX,
     sizeCalculation: ({ length }) => length + 1,
     ttl: IMAGE_KEPT_MS,

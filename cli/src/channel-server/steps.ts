@@ -3,6 +3,7 @@ import {
   errorToWire,
   findingToWire,
   messagesOf,
+  stateInMemory,
   type ChannelContext,
   type ChannelError,
   type ChannelLimits,
@@ -11,7 +12,7 @@ import {
   type ServedTool,
 } from '@countersign/channels';
 import type { ChannelEntry } from './channel-file.ts';
-import { Images, stateInMemory, turnsInMemory } from './memory.ts';
+import { Images, turnsInMemory } from './memory.ts';
 
 export type Steps = {
   readonly [Tool in ServedTool]: (input: ServedInput<Tool>, traceparent?: string) => Promise<ServedOutput<Tool>>;

@@ -9,3 +9,4 @@ export { ChannelStore, type ChannelVersion, type CurrentChannel } from './store/
 export { channelMigrations, CHANNELS_SCHEMA } from './store/tables.ts';
 export { allowanceOf, type Allowance } from './allowance.ts';
 export { takeTurn, UNUSED, type Pace } from './store/pace.ts';
+export { stateInMemory } from './state-in-memory.ts';

@@ -1,4 +1,4 @@
-import type { ChannelError, ChannelState } from '@countersign/channels/bots';
+import type { ChannelError } from '@countersign/channels/bots';
 import type { ChatLanguage, TicketAction, TicketWithEvents } from '@countersign/contracts';
 import type { Callback } from '../callbacks.ts';
 
@@ -89,20 +89,6 @@ export class PlatformFailure extends Error {
     super(`${reason.message} ${reason.whatToDo.replace('the channel', 'the bot')}`);
     this.reason = reason;
   }
-}
-
-/** Access tokens, kept by each replica for itself: both platforms honour several at once. */
-export function tokenMemory(): ChannelState {
-  const kept = new Map<string, { value: string; until: number }>();
-  return {
-    async remember(name, make, stale) {
-      const known = kept.get(name);
-      if (known && known.value !== stale && known.until > Date.now()) return known.value;
-      const { value, ttlMs } = await make();
-      kept.set(name, { value, until: Date.now() + ttlMs });
-      return value;
-    },
-  };
 }
 
 /** Neither platform documents an escape for mentions and links, so their marks become look-alikes. */

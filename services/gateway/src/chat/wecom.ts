@@ -8,6 +8,7 @@ import {
   download,
   isMessageSignature,
   parseJson,
+  stateInMemory,
   WECOM,
   withinReach,
 } from '@countersign/channels/bots';
@@ -15,7 +16,7 @@ import type { Answer } from '@countersign/channels/bots';
 import { Refusal, storable, UPLOAD_BYTES_MAX, type WecomBotConfig } from '@countersign/contracts';
 import { headline, paragraphsOf } from './describe.ts';
 import { pacer } from './pace.ts';
-import { inert, PlatformFailure, tokenMemory, type Message, type Platform, type Saying } from './platform.ts';
+import { inert, PlatformFailure, type Message, type Platform, type Saying } from './platform.ts';
 import { WORDS } from './words.ts';
 
 const REPLY_BYTES_MAX = 20_480;
@@ -48,7 +49,7 @@ const Incoming = Part.extend({
 export function wecomPlatform(config: WecomBotConfig): Platform {
   const { token, encoding_aes_key: encodingAesKey, corp_id, agent_id, app_secret, base_url, timezone } = config;
   const app =
-    corp_id && app_secret ? { config: { corp_id, secret: app_secret, base_url }, state: tokenMemory() } : undefined;
+    corp_id && app_secret ? { config: { corp_id, secret: app_secret, base_url }, state: stateInMemory() } : undefined;
   const turnOf = pacer(TELL_GAP_MS);
   // A message brings the addresses of its files and its answer. Only an admin's proxy or simulator is private.
   const reach = { publicOnly: !base_url };

@@ -7,11 +7,12 @@ import {
   downloadFromFeishu,
   errorOf,
   FEISHU,
+  stateInMemory,
   type Answer,
 } from '@countersign/channels/bots';
 import { UPLOAD_BYTES_MAX, type FeishuBotConfig } from '@countersign/contracts';
 import { pacer } from '../pace.ts';
-import { inert, PlatformFailure, tokenMemory, type Platform, type Saying } from '../platform.ts';
+import { inert, PlatformFailure, type Platform, type Saying } from '../platform.ts';
 import { openCallback } from './callback.ts';
 import { cardOf } from './card.ts';
 import { handleEvent, readContent } from './events.ts';
@@ -31,7 +32,8 @@ const Found = z.object({
 
 export function feishuPlatform(config: FeishuBotConfig, selfId: string | null): Platform {
   const { timezone } = config;
-  const app = { config, state: tokenMemory() };
+  // Each replica has its own access token: Feishu honours several at once.
+  const app = { config, state: stateInMemory() };
   const turnOf = pacer(TELL_GAP_MS);
   const pathOf = (messageId: string): string => `im/v1/messages/${encodeURIComponent(messageId)}`;
 
