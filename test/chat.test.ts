@@ -184,6 +184,17 @@ describe('Feishu by callback', { timeout: 120_000 }, () => {
     expect([toldOf(code, 'ou_alice').length, toldOf(code, 'ou_bob').length]).toEqual([2, 2]);
   });
 
+  it('lets go of more files than a submission takes, so that the next one can succeed', async () => {
+    const { code } = await ask('ou_alice', '派单 @ou_bob 截图太多');
+    await system.sql(
+      `insert into gateway.chat_file select 'team', 'ou_bob', $1, lpad(n::text, 64, '0'), 'shot.png'
+       from generate_series(1, 21) n`,
+      [code],
+    );
+    expect((await ask('ou_bob', `submit ${code} shots`)).text).toContain('20 files at most');
+    expect((await ask('ou_bob', `submit ${code} shots`)).text).toContain('Submitted');
+  });
+
   it('T2: lets nobody accept their own work, or what is not theirs to judge', async () => {
     expect((await ask('ou_bob', '派单 @ou_bob 自己验收')).text).toContain('执行人不能同时是验收人');
     const { id, code } = await submitted('独立验收');

@@ -3,12 +3,12 @@ import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSyn
 import { basename, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Client } from '@countersign/client';
-import { storable, UPLOAD_BYTES_MAX, type EvidenceItem, type TicketEvent } from '@countersign/contracts';
+import { EVIDENCE_ITEMS_MAX, storable, UPLOAD_BYTES_MAX, type EvidenceItem, type TicketEvent } from '@countersign/contracts';
 import type { Ending } from './run.ts';
 
 const EXCERPT_CHARS = 2000;
-/** A receipt takes 20 items, of which the command and its output are two. */
-const FILES_MAX = 18;
+/** The command and its output are items too. */
+const FILES_MAX = EVIDENCE_ITEMS_MAX - 2;
 const NAME_CHARS_MAX = 255;
 const STDOUT_NAME = 'stdout.txt';
 const EMPTY_SHA256 = hash('sha256', '');

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { filledText, sha256Hex, text } from './fields.ts';
 import { operation } from './operation.ts';
 
+export const EVIDENCE_ITEMS_MAX = 20;
 export const UPLOAD_BYTES_MAX = 50 * 1024 * 1024;
 /** Small enough for one broker message, once in base64. */
 export const UPLOAD_PART_BYTES = 512 * 1024;

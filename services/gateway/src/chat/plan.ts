@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import {
+  EVIDENCE_ITEMS_MAX,
   findActor,
   name,
   type Caller,
@@ -10,7 +11,7 @@ import {
 import { call } from '@countersign/messaging';
 import { findTicket, type Bot } from './bot.ts';
 import { submissionOf } from './describe.ts';
-import { heldFiles, holdFiles } from './files.ts';
+import { heldFiles, holdFiles, releaseFiles } from './files.ts';
 import type { Assignment, Move } from './parse.ts';
 import type { Message } from './platform.ts';
 import { findBinding } from './store.ts';
@@ -74,6 +75,11 @@ export async function planMove(turn: Turn, { action, code: task_code, text }: Mo
   const quoted = message.parentId && !about ? await bot.platform.attachmentsOf?.(message.parentId) : undefined;
   await holdFiles(bot, turn, [...message.attachments, ...(quoted ?? [])], task_code);
   const files = await heldFiles(bot, user, task_code);
+  if (files.length > EVIDENCE_ITEMS_MAX) {
+    // Kept, they would have every later submission refused too.
+    await releaseFiles(bot, user, task_code);
+    return WORDS[language].tooManyFiles(EVIDENCE_ITEMS_MAX);
+  }
   const submit = { ...receipt, evidence_ref: said, evidence: files.length > 0 ? files : undefined };
   const isUnstarted = ['dispatched', 'returned'].includes(ticket.status) && ticket.executor === caller.id;
   if (!isUnstarted || !(said ?? submit.evidence)) return [submit];

@@ -42,6 +42,8 @@ const en = {
     code
       ? `Stored ${names}. Send "submit ${code}" to hand it in as evidence.`
       : `Stored ${names}. It becomes evidence of the next ticket that you submit within an hour.`,
+  tooManyFiles: (most: number): string =>
+    `A submission takes ${most} files at most, so nothing was submitted. Send fewer, or one archive, and submit again.`,
   noFile: (cause: string): string => `I could not store the file, so nothing was changed. ${cause}`,
   unclear: {
     verb: 'I did not understand that. Send "help" to see what I can do.',
@@ -104,6 +106,7 @@ const zh: typeof en = {
     code
       ? `已保存 ${names}。发送“提交 ${code}”即可作为证据提交。`
       : `已保存 ${names}。一小时内你提交的下一个工单会带上它作为证据。`,
+  tooManyFiles: (most) => `一次最多提交 ${most} 个文件，本次未提交。请重新发送较少的文件或一个压缩包，再提交。`,
   noFile: (cause) => `文件保存失败，未做任何更改。${cause}`,
   unclear: {
     verb: '没看懂。发送“帮助”查看用法。',
