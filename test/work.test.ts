@@ -180,7 +180,10 @@ describe.concurrent('countersign work', () => {
       });
     }).unref();
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    const env = { COUNTERSIGN_TOKEN: token, COUNTERSIGN_URL: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` };
+    const env = {
+      COUNTERSIGN_TOKEN: token,
+      COUNTERSIGN_URL: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
+    };
     const { stdout, stderr } = await system.cli(['work', '--once', '--lease', '5s', '--', 'true'], env);
     proxy.close();
     expect(stdout, stderr).toBe('late submitted\n');

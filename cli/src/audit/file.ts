@@ -8,6 +8,7 @@ import { explainIssues } from '@countersign/contracts';
 import { SetupError } from '@countersign/database/errors';
 import { UsageError } from '../frame/exit.ts';
 import { progress } from '../frame/output.ts';
+import { plainJson } from '../frame/plain.ts';
 import { cannotRead } from '../frame/read-file.ts';
 import { saveFile } from '../frame/save-file.ts';
 
@@ -36,8 +37,7 @@ export async function writeAuditFile(file: string, kind: Kind, items: AsyncItera
   let tickets = 0;
 
   function line(value: object): string {
-    // Some readers of lines take these two for line ends.
-    const text = `${JSON.stringify(value).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')}\n`;
+    const text = `${plainJson(value)}\n`;
     digest.update(text);
     return text;
   }

@@ -20,6 +20,8 @@ export class Findings {
     total.events += events;
     total.files += files;
     total.fault_count += faults.length;
+    // At once, since a reader such as `head` may end the command early.
+    if (faults.length > 0) process.exitCode = EXIT.failed;
     if (this.#flags.json) total.faults.push(...faults.slice(0, JSON_FAULTS_MAX - total.faults.length));
     else for (const { task_code, fault } of faults) console.log(plain(`${task_code}: ${fault}`));
     if (total.tickets % 1000 < tickets) progress(`Checked ${total.tickets} tickets`);
@@ -31,6 +33,5 @@ export class Findings {
       const stored = files > 0 ? ` Stored files: ${files}.` : '';
       return `Tickets checked: ${tickets}. Events: ${events}.${stored} Faults: ${fault_count}.`;
     });
-    if (this.#total.fault_count > 0) process.exitCode = EXIT.failed;
   }
 }

@@ -5,7 +5,7 @@ import { readManifest, SECTIONS } from '../apply/manifest.ts';
 import type { Saved } from '../apply/sections.ts';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { EXIT } from '../frame/exit.ts';
-import { plain } from '../frame/plain.ts';
+import { plain, plainJson } from '../frame/plain.ts';
 import { textOf } from '../yaml-file.ts';
 
 interface Flags extends ClientFlags {
@@ -48,7 +48,7 @@ async function report<Result extends object>(
     }
   } finally {
     // Also after a failure, since a new actor's token is shown only once.
-    if (json) console.log(JSON.stringify({ items }, null, 2));
+    if (json) console.log(plainJson({ items }, 2));
   }
 }
 

@@ -3,6 +3,7 @@ import { requireScope, whoAmI, type Caller } from '@countersign/contracts';
 import { clientCommand, connectAgent, type ClientFlags } from '../frame/connect.ts';
 import { EXIT, UsageError } from '../frame/exit.ts';
 import { cell } from '../frame/output.ts';
+import { plainJson } from '../frame/plain.ts';
 import { duration, whole } from '../frame/values.ts';
 import { execute } from '../work/execute.ts';
 import { judge } from '../work/judge.ts';
@@ -116,6 +117,6 @@ function stopSignal(): AbortSignal {
 function report(turn: Turn, { json }: Flags): void {
   const { task_code, outcome, reason } = turn;
   console.log(
-    json ? JSON.stringify(turn) : `${cell(task_code)} ${outcome}${reason ? `: ${cell(reason.split('\n')[0])}` : ''}`,
+    json ? plainJson(turn) : `${cell(task_code)} ${outcome}${reason ? `: ${cell(reason.split('\n')[0])}` : ''}`,
   );
 }

@@ -1,9 +1,10 @@
+import { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { exportContentCalendar } from '@countersign/contracts';
 import { clientCommand, connect } from '../frame/connect.ts';
 import { print } from '../frame/output.ts';
 import { saveFile } from '../frame/save-file.ts';
-import { destinationOf, tableCommand, type TableFlags } from '../frame/table-file.ts';
+import { destinationOf, printTable, tableCommand, type TableFlags } from '../frame/table-file.ts';
 import { time } from '../frame/values.ts';
 
 interface Flags extends TableFlags {
@@ -25,7 +26,7 @@ async function run(name: string | undefined, flags: Flags): Promise<void> {
     query: { format, timezone, language, from, until },
   });
   const bytes = Buffer.from(answer.file, 'base64');
-  if (!file) return void process.stdout.write(bytes);
+  if (!file) return printTable(Readable.from(bytes));
   await saveFile(file, [bytes]);
   print(flags, { file, rows: answer.rows }, ({ rows }) => `Posts written to ${file}: ${rows}.`);
 }

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { folderOf, placeOptions, type PlaceFlags } from '../backup/place.ts';
 import { EXIT } from '../frame/exit.ts';
 import { findLogin } from '../frame/login.ts';
-import { plain } from '../frame/plain.ts';
+import { plain, plainJson } from '../frame/plain.ts';
 import { readSettings, required, SET_BY_UP } from '../settings/read.ts';
 import { localAccess } from '../stack/access.ts';
 import { shellWord } from '../stack/shell.ts';
@@ -26,7 +26,7 @@ export function define(command: Command): void {
         ...(flags.ownServers ? await checkOwnServers(folder) : await attempt('Stack', () => checkStack(folder))),
       ];
       const lines = findings.map(({ status, check, detail }) => `${status.padEnd(8)}${check.padEnd(14)}${detail}`);
-      console.log(flags.json ? JSON.stringify(findings, null, 2) : plain(lines.join('\n')));
+      console.log(flags.json ? plainJson(findings, 2) : plain(lines.join('\n')));
       if (findings.some(({ status }) => status === 'fault')) process.exitCode = EXIT.failed;
     });
 }

@@ -1,5 +1,5 @@
 import stringWidth from 'fast-string-width';
-import { plain } from './plain.ts';
+import { plain, plainJson } from './plain.ts';
 
 const GAP = '  ';
 const COLUMN_WIDTH_MIN = 12;
@@ -7,7 +7,7 @@ const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$/;
 
 /** Prints `value` under `--json`, and otherwise its text. */
 export function print<Value>({ json }: { json?: boolean }, value: Value, asText: (value: Value) => string): void {
-  const text = json ? JSON.stringify(value, null, 2) : plain(asText(value));
+  const text = json ? plainJson(value, 2) : plain(asText(value));
   if (text) console.log(text);
 }
 
@@ -19,7 +19,9 @@ export function cell(value: unknown): string {
   return plain(JSON.stringify(value));
 }
 
-const isInstant = (value: unknown): boolean => typeof value === 'string' && INSTANT.test(value);
+/** A title may look like a time and be none, such as one of 30 February. */
+const isInstant = (value: unknown): boolean =>
+  typeof value === 'string' && INSTANT.test(value) && new Date(value).toJSON()?.startsWith(value.slice(0, 19)) === true;
 
 function localTime(instant: string): string {
   const time = new Date(instant);

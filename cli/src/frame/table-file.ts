@@ -1,7 +1,11 @@
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { formatOfName, type Format } from '@countersign/tables';
 import type { ClientFlags } from './connect.ts';
 import { UsageError } from './exit.ts';
+import { plain } from './plain.ts';
 import { localZone } from './values.ts';
 
 export interface TableFlags extends ClientFlags {
@@ -26,4 +30,9 @@ export function destinationOf(name: string | undefined, flags: TableFlags): { fi
   if (!format) throw new UsageError('End the name in .csv, .xlsx or .jsonl, or give --format.');
   if (!file && format === 'xlsx' && process.stdout.isTTY) throw new UsageError('Name a file for a workbook.');
   return { file, format };
+}
+
+/** A pipe gets the table as it is. A terminal gets none of the control characters in its cells. */
+export async function printTable(bytes: Readable): Promise<void> {
+  await pipeline(process.stdout.isTTY ? [plain(await text(bytes))] : bytes, process.stdout, { end: false });
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { isPassing, pause } from '@countersign/client';
-import { plain } from './plain.ts';
+import { plain, plainJson } from './plain.ts';
 import type { ClientFlags } from './connect.ts';
 import { print } from './output.ts';
 
@@ -24,7 +24,7 @@ export async function show<Value>(
   for (let last = ''; ; await pause(EVERY_MS)) {
     try {
       const value = await read();
-      const text = flags.json ? JSON.stringify(value) : plain(asText(value));
+      const text = flags.json ? plainJson(value) : plain(asText(value));
       if (text === last) continue;
       if (!flags.json) console.clear();
       console.log((last = text));

@@ -7,7 +7,9 @@ import { MOVES } from './moves.ts';
 export function evidenceLines({ evidence, evidence_ref }: TicketEvent): string[] {
   const items = (evidence ?? []).map((item) => evidenceLine(item) + (item.note ? ` (${item.note})` : ''));
   // With items, the ledger may have made `evidence_ref` from the first of them.
-  const isRepeat = items.some((line) => line.includes(evidence_ref?.replace(/^sha256:/, '') ?? ''));
+  const isRepeat = evidence?.some(
+    (item) => evidence_ref === (item.kind === 'link' ? item.url : `sha256:${item.sha256}`),
+  );
   return evidence_ref && !isRepeat ? [evidence_ref, ...items] : items;
 }
 
@@ -33,9 +35,11 @@ export function describeTicket(ticket: TicketWithEvents, comments: readonly Comm
     })),
     ...comments.map(({ created_at, actor, text }) => ({ at: created_at, head: `comment by ${actor}`, lines: [text] })),
   ].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
-  const moves = next_moves.map((action) =>
-    `  countersign task ${action} ${shellWord(task_code)} --seq ${seq} ${MOVES[action].needs ?? ''}`.trimEnd(),
-  );
+  const moves = next_moves.map((action) => {
+    const [code, options] = [shellWord(task_code), `--seq ${seq} ${MOVES[action].needs ?? ''}`.trimEnd()];
+    // A code that starts with a dash would be read as an option.
+    return `  countersign task ${action} ${task_code.startsWith('-') ? `${options} -- ${code}` : `${code} ${options}`}`;
+  });
   return [
     `${task_code}  ${cell(title)}\n${status}${owner_id ? `; the move is with ${owner_id}` : ''}`,
     emptyPoolWarning(ticket),

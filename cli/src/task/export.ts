@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { listTasks, taskFilter } from '@countersign/contracts';
 import { writeTickets } from '@countersign/ticket-files';
@@ -6,7 +5,7 @@ import { fieldsOf } from '../derived/options.ts';
 import { clientCommand, connect } from '../frame/connect.ts';
 import { print, progress } from '../frame/output.ts';
 import { saveFile } from '../frame/save-file.ts';
-import { destinationOf, tableCommand, type TableFlags } from '../frame/table-file.ts';
+import { destinationOf, printTable, tableCommand, type TableFlags } from '../frame/table-file.ts';
 
 export function define(command: Command): void {
   const filters = fieldsOf(taskFilter.toJSONSchema({ io: 'input', unrepresentable: 'any' }));
@@ -30,7 +29,7 @@ export function define(command: Command): void {
         if (file) progress(`${done} tickets`);
       },
     });
-    if (!file) return pipeline(bytes, process.stdout, { end: false });
+    if (!file) return printTable(bytes);
     await saveFile(file, bytes).finally(() => progress(''));
     print(flags, { file, tickets }, () => `Tickets written to ${file}: ${tickets}.`);
   });

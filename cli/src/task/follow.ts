@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { ticketKind, type EventFilter } from '@countersign/contracts';
 import { clientCommand, connect, type ClientFlags } from '../frame/connect.ts';
 import { cell } from '../frame/output.ts';
+import { plainJson } from '../frame/plain.ts';
 
 interface Flags extends ClientFlags {
   readonly cursor: string;
@@ -27,7 +28,7 @@ export function define(command: Command): void {
     })) {
       const { created_at, task_code: code, action, actor, to_status, reason, evidence_ref } = event.data;
       const line = [created_at, code, `${action} by ${actor}, now ${to_status}`, reason ?? evidence_ref];
-      console.log(flags.json ? JSON.stringify(event) : line.filter(Boolean).map(cell).join('  '));
+      console.log(flags.json ? plainJson(event) : line.filter(Boolean).map(cell).join('  '));
     }
   });
 }

@@ -3,7 +3,13 @@ import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSyn
 import { basename, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Client } from '@countersign/client';
-import { EVIDENCE_ITEMS_MAX, storable, UPLOAD_BYTES_MAX, type EvidenceItem, type TicketEvent } from '@countersign/contracts';
+import {
+  EVIDENCE_ITEMS_MAX,
+  storable,
+  UPLOAD_BYTES_MAX,
+  type EvidenceItem,
+  type TicketEvent,
+} from '@countersign/contracts';
 import type { Ending } from './run.ts';
 
 const EXCERPT_CHARS = 2000;

@@ -30,7 +30,8 @@ export interface Turn {
 /** The ticket is no longer this worker's to move. */
 export function isLost(error: unknown): error is Refusal {
   return (
-    error instanceof Refusal && ['stale_seq', 'wrong_state', 'not_your_move', 'not_independent', 'claim_ended'].includes(error.code)
+    error instanceof Refusal &&
+    ['stale_seq', 'wrong_state', 'not_your_move', 'not_independent', 'claim_ended'].includes(error.code)
   );
 }
 

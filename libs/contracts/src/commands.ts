@@ -66,7 +66,11 @@ export const receiptCommand = z.strictObject({
   action: ticketAction,
   reason: text(4000).optional(),
   evidence_ref: text(4000).optional(),
-  evidence: z.array(evidenceItem).max(EVIDENCE_ITEMS_MAX).optional().describe('Beside `evidence_ref`, or instead of it.'),
+  evidence: z
+    .array(evidenceItem)
+    .max(EVIDENCE_ITEMS_MAX)
+    .optional()
+    .describe('Beside `evidence_ref`, or instead of it.'),
   lease_s: leaseSeconds.optional().describe('For `start`: the ticket is released unless a heartbeat comes in time.'),
   expected_seq: z.number().int().min(1).optional().describe('The last `seq` that the sender saw.'),
   executor: name.optional().describe('For `reassign` and `dispatch`.'),
