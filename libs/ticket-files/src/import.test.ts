@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Refusal } from '@countersign/contracts';
 import { importTickets, writeTickets } from './index.ts';
+import { readRow } from './row.ts';
 
 const tickets = ['A-1', 'A-2'].map((task_code) => ({
   task_code,
@@ -69,4 +70,11 @@ it('spells actors and pools as they are saved', async () => {
   const file = Buffer.from('task_code,title,pool,acceptor\nA-1,周报,Writers,Li\n');
   await importTickets(file, { dryRun: false, timezone: 'UTC', send, listActors });
   expect(sent).toMatchObject([{ pool: 'writers', acceptor: 'li' }]);
+});
+
+it.each(['dispatched', 'in_progress'] as const)('puts a claimed ticket that is %s back in its pool', (status) => {
+  expect(readRow({ task_code: 'A-1', title: '周报', status, pool: 'writers', executor: 'bot' })).toMatchObject({
+    command: { pool: 'writers', executor: undefined },
+    note: expect.stringContaining('in its pool'),
+  });
 });

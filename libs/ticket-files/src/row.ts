@@ -23,17 +23,23 @@ export function readRow({ status, priority: priorityText, ...fields }: RowValues
       kind: 'invalid',
       message: 'priority: write a whole number, or urgent (紧急), high (高), normal (中) or low (低).',
     };
-  const isUnderWay = UNDER_WAY.has(status);
+  // A claimed ticket shows both its pool and who took it from there, even once it is dispatched again.
+  const isClaimed = Boolean(status && status !== 'draft' && fields.pool && fields.executor);
   const { data: command, error } = dispatchCommand.safeParse({
     type: 'dispatch',
     ...fields,
-    // A claimed ticket shows both its pool and who took it from there.
-    executor: isUnderWay && fields.pool ? undefined : fields.executor,
+    executor: isClaimed ? undefined : fields.executor,
     priority,
     draft: status === 'draft' || undefined,
   });
   if (!command) return { kind: 'invalid', message: explainIssues(error) };
-  const note = isUnderWay ? `it is ${status} in the file, and starts here as dispatched.` : undefined;
+  if (isClaimed)
+    return {
+      kind: 'dispatch',
+      command,
+      note: `it is ${status} with ${fields.executor} in the file, and starts here as dispatched, in its pool.`,
+    };
+  const note = UNDER_WAY.has(status) ? `it is ${status} in the file, and starts here as dispatched.` : undefined;
   return { kind: 'dispatch', command, note };
 }
 
