@@ -10,8 +10,15 @@ import { run } from '../stack/run.ts';
 /** The password goes by the environment, since any account can read a command line. */
 function login(tools: Installation, url: string): { database: string; env: NodeJS.ProcessEnv } {
   const address = new URL(url);
-  const password = address.password ? { PGPASSWORD: decodeURIComponent(address.password) } : {};
+  const given = address.searchParams.get('password') ?? decodeURIComponent(address.password);
+  const password = given ? { PGPASSWORD: given } : {};
   address.password = '';
+  // Not by `searchParams`, which would write a space in another parameter as `+`.
+  address.search = address.search
+    .slice(1)
+    .split('&')
+    .filter((pair) => !pair.startsWith('password='))
+    .join('&');
   return { database: `--dbname=${address.href}`, env: { ...process.env, ...tools.env, ...password } };
 }
 
