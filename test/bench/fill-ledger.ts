@@ -43,7 +43,7 @@ export async function fillLedger(system: System, tickets = 1_000_000, onProgress
   const bots = await Promise.all(
     Array.from({ length: EXECUTORS }, (_, n) => system.actor(executorOf(n), { kind: 'agent', pools: [poolOf(n)] })),
   );
-  const loader = await system.actor('loader', { kind: 'agent', speaks_for: ['lead', ...bots.map(({ id }) => id)] });
+  const loader = await system.actor('loader', { kind: 'system', speaks_for: ['lead', ...bots.map(({ id }) => id)] });
   let next = 0;
   async function load() {
     while (next < tickets) {

@@ -97,7 +97,16 @@ export class Batch {
       const { actor, via, now: at } = context;
       head.outcomes.set(key, { fingerprint, error: decision.error });
       this.#touch(head, false);
-      this.refusals.push({ head, actor: actor.id, via, receipt_id, action, fingerprint, at, ...decision.error });
+      this.refusals.push({
+        head,
+        actor: actor.id,
+        via: via?.id ?? null,
+        receipt_id,
+        action,
+        fingerprint,
+        at,
+        ...decision.error,
+      });
       return refused(decision.error);
     }
     const event = this.#advance(head, decision.move, context, receipt_id);
@@ -157,7 +166,7 @@ function chain(
     from_status: before?.status ?? null,
     to_status,
     actor: actor.id,
-    via,
+    via: via?.id ?? null,
     receipt_id,
     reason,
     evidence_ref,

@@ -100,7 +100,7 @@ export class Ledger {
       if ('answer' in entry) return entry.answer;
       const { command, sender } = entry;
       const id = command.actor ?? sender.id;
-      const [actor, via] = id === sender.id ? [sender, null] : [actors.get(id), sender.id];
+      const [actor, via] = id === sender.id ? [sender, null] : [actors.get(id), sender];
       if (!actor) return refusalOf(command, unknownActor(id));
       const context = { actor, via, now, isActor, policy, lookup };
       return batch.answer(command, context, command.traceparent ?? entry.traceparent);

@@ -1,4 +1,11 @@
-import type { CommandError, ReceiptCommand, RunFacts, TicketAction, TicketFields } from '@countersign/contracts';
+import type {
+  Caller,
+  CommandError,
+  ReceiptCommand,
+  RunFacts,
+  TicketAction,
+  TicketFields,
+} from '@countersign/contracts';
 import { checkBlockers, checkStartable } from './dependencies.ts';
 import { checkAssignment, checkNames, describeParty, isParty, type Context } from './parties.ts';
 import { AMENDABLE, evidenceRefOf } from './read-command.ts';
@@ -49,14 +56,16 @@ export function checkMove(
     return { code: 'wrong_state', message: `"${action}" ${rule}. ${standing(state, { actor })}` };
   }
   const { by } = TRANSITIONS[action];
-  const worker = by === 'acceptor' ? workers.find((id) => id === actor.id || id === via) : undefined;
+  const worker = by === 'acceptor' ? workers.find((id) => id === actor.id || id === via?.id) : undefined;
   if (worker) {
     const message = `${worker} worked on ${task_code}, so someone else must judge it: its acceptor is ${fields.acceptor}.`;
     return { code: 'not_independent', message };
   }
   // A system relays the words of others; a person or an agent that uses another's name does the work itself.
-  if (by === 'acceptor' && actor.kind !== 'system' && state.proxies.includes(actor.id)) {
-    const message = `${actor.id} worked on ${task_code} in another's name, so someone else must judge it. Reassign it to another acceptor.`;
+  const proxy =
+    by === 'acceptor' && [actor, via].find((party) => party && !isRelay(party) && state.proxies.includes(party.id));
+  if (proxy) {
+    const message = `${proxy.id} worked on ${task_code} in another's name, so someone else must judge it. Reassign it to another acceptor.`;
     return { code: 'not_independent', message };
   }
   if (action === 'start' && actor.id === fields.acceptor) {
@@ -74,6 +83,8 @@ export function checkMove(
   const message = `Only ${describeParty(by, fields)} may ${action} ${task_code}.${lapseOf(state, actor.id)}`;
   return { code: 'not_your_move', message };
 }
+
+const isRelay = ({ kind }: Pick<Caller, 'kind'>): boolean => kind === 'system' || kind === 'service';
 
 export function standing(state: TicketState, { actor }: Pick<Context, 'actor'>): string {
   const owner = ownerOf(state);

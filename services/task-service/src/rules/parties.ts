@@ -18,7 +18,7 @@ const RUN_PIPELINE = new Set(['scheduler', 'generator', RUN_EXECUTOR]);
 export interface Context {
   readonly actor: Caller;
   /** The sender, when it speaks for `actor`. */
-  readonly via: string | null;
+  readonly via: Pick<Caller, 'id' | 'kind'> | null;
   readonly now: string;
   readonly isActor: (id: string) => boolean;
   readonly policy: TicketPolicy;

@@ -41,7 +41,7 @@ function ticket(dispatch = {}, by = 'requester') {
   function send(who, value) {
     const read = readCommand({ task_code, ...value }, ACTORS[who]);
     if ('answer' in read) return read.answer;
-    const via = read.command.actor ? who : null;
+    const via = read.command.actor ? ACTORS[who] : null;
     const context = {
       actor: ACTORS[read.command.actor ?? who],
       via,
@@ -204,6 +204,12 @@ describe('independence', () => {
     subject.act('executor', 'start');
     subject.act('proxy', 'submit', { actor: 'executor' });
     expect(subject.act('proxy', 'accept').outcome).toBe(outcome);
+
+    ACTORS['both'] = person('both', { kind, speaks_for: ['executor', 'acceptor'] });
+    const other = ticket();
+    other.act('executor', 'start');
+    other.act('both', 'submit', { actor: 'executor' });
+    expect(other.act('both', 'accept', { actor: 'acceptor' }).outcome).toBe(outcome);
   });
 
   it('lets a member start a pool ticket, unless it is the acceptor', () => {
