@@ -34,12 +34,10 @@ export function writeOutbox({ service, enqueue, afterCommit }: UnitCore, items: 
   const values = sql.join(written.map(({ subject, body }) => sql`(${subject}, ${body})`));
   enqueue(sql<{ id: number }>`${HOT} insert into outbox (subject, body) values ${values} returning id`, (rows) =>
     // Not before: after a crash, PostgreSQL may give an uncommitted id to another row.
-    afterCommit(() =>
-      service.signals.emit(
-        'outbox',
-        rows.map(({ id }, index) => ({ id, body: written[index]?.body })),
-      ),
-    ),
+    afterCommit(() => {
+      rows.forEach(({ id }, index) => service.signals.emit('outbox', id, written[index]?.body));
+      service.nats.publish(wakeSubject(service.name));
+    }),
   );
 }
 

@@ -1,5 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import { sql, type RawBuilder } from 'kysely';
+import { sql } from 'kysely';
 import { HOT, WITHOUT_FSYNC } from '@countersign/database';
 import { LRUCache } from 'lru-cache';
 import { MESSAGE_BYTES_MAX } from './broker.ts';
@@ -12,8 +11,6 @@ import { ensureStream } from './streams.ts';
 const ROWS_PER_SUBJECT_MAX = 500;
 const REST_MS_MAX = 60_000;
 const AFTER_REFUSAL_MS = 500;
-/** Published rows wait this long for a pass that has other work too. */
-const BEFORE_DELETING_MS = 100;
 const FRESH_MS = 5000;
 const FRESH_BYTES_MAX = 8 * 1024 * 1024;
 const [OPEN, CLOSE] = [Buffer.from('['), Buffer.from(']')];
@@ -39,18 +36,16 @@ export function relayOutbox(service: ServiceCore): void {
     maxSize: FRESH_BYTES_MAX,
     sizeCalculation: ({ length }) => length,
   });
-  /** What the last pass published, and under which epoch. The next one deletes it as it reads. */
-  let last: { readonly epoch: number; readonly published: readonly Pending[] } | undefined;
+  service.signals.on('outbox', (id: number, body: Buffer) => fresh.set(id, body));
 
-  async function publish(pending: Pending): Promise<Pending[]> {
-    const { subject, ids, bodies } = pending;
+  async function publish({ subject, ids, bodies }: Pending): Promise<number[]> {
     try {
       if (retryAt.has(subject)) await ensureStream(service, subject);
       for (const body of packBodies(bodies))
         await service.jetstream.publish(subject, Buffer.concat([OPEN, body, CLOSE]));
       for (const id of ids) fresh.delete(id);
       retryAt.delete(subject);
-      return [pending];
+      return ids;
     } catch (err) {
       if (!retryAt.has(subject))
         service.log.warn({ err, subject }, 'NATS did not take a message; it waits in the outbox');
@@ -59,61 +54,34 @@ export function relayOutbox(service: ServiceCore): void {
     }
   }
 
-  const { wake, stopped } = repeatAsLeader(service, 'relay', async (_lease, epoch) => {
+  const { wake } = repeatAsLeader(service, 'relay', async () => {
     const resting = [...retryAt].filter(([, at]) => at > Date.now()).map(([subject]) => subject);
-    const done = last?.epoch === epoch ? last.published : [];
-    last = undefined;
-    const pending = await service.pulse.watch('relay', () => readPending(service, done, resting, new Map(fresh)));
+    const pending = await service.pulse.watch('relay', () => readPending(service, resting, new Map(fresh)));
     if (pending.length === 0) return resting.length > 0 ? AFTER_REFUSAL_MS : REST_MS_MAX;
     const isAll = pending.every(
       ({ ids, bodies }) => ids.length < ROWS_PER_SUBJECT_MAX && bytesOf(bodies) < MESSAGE_BYTES_MAX,
     );
-    last = { epoch, published: (await Promise.all(pending.map(publish))).flat() };
+    const published = (await Promise.all(pending.map(publish))).flat();
+    await sql`${HOT} delete from outbox where subject = any(${pending.map(({ subject }) => subject)})
+      and id = any(${published}) and ${WITHOUT_FSYNC}`.execute(service.sql);
     // A commit since the read has rung the bell, which cuts the rest short.
-    return isAll ? BEFORE_DELETING_MS : 0;
+    return isAll && retryAt.size === 0 ? REST_MS_MAX : 0;
   });
-  service.onStop(async () => {
-    await stopped;
-    if (last) await deletion(last.published).execute(service.sql);
-  });
-
-  const replica = randomUUID();
   service.signals.on('unrelayed', wake);
-  service.signals.on('outbox', (rows: readonly { id: number; body: Buffer }[]) => {
-    for (const { id, body } of rows) fresh.set(id, body);
-    wake();
-    service.nats.publish(wakeSubject(service.name), replica);
-  });
-  service.nats.subscribe(wakeSubject(service.name), {
-    callback: (_error, message) => {
-      if (message.string() !== replica) wake();
-    },
-  });
-}
-
-function deletion(published: readonly Pending[]): RawBuilder<unknown> {
-  return sql`delete from outbox where subject = any(${published.map(({ subject }) => subject)}::text[])
-    and id = any(${published.flatMap(({ ids }) => ids)}::bigint[]) and ${WITHOUT_FSYNC}`;
+  service.nats.subscribe(wakeSubject(service.name), { callback: wake });
 }
 
 function bytesOf(bodies: readonly Buffer[]): number {
   return bodies.reduce((bytes, { length }) => bytes + length, 0);
 }
 
-/** Deletes what is `done`, and gives the oldest other rows of each subject, up to about one message's worth. */
-async function readPending(
-  service: ServiceCore,
-  done: readonly Pending[],
-  except: string[],
-  known: Map<number, Buffer>,
-): Promise<Pending[]> {
+/** The oldest rows of each subject, up to about one message's worth. */
+async function readPending(service: ServiceCore, except: string[], known: Map<number, Buffer>): Promise<Pending[]> {
   const { rows } = await sql<{ subject: string; id: number; body: string | null }>`
-    ${HOT} with recursive ${distinctValues('subjects', 'outbox', 'subject')}, deleted as (${deletion(done)})
+    ${HOT} with recursive ${distinctValues('subjects', 'outbox', 'subject')}
     select subject, id, case when id <> all(${[...known.keys()]}::bigint[]) then body end as body from subjects, lateral (
       select *, sum(octet_length(body)) over (order by id) - octet_length(body) as bytes_before
-      from (
-        select * from outbox where subject = subjects.value and id <> all(${done.flatMap(({ ids }) => ids)}::bigint[])
-        order by id limit ${ROWS_PER_SUBJECT_MAX}) oldest
+      from (select * from outbox where subject = subjects.value order by id limit ${ROWS_PER_SUBJECT_MAX}) oldest
     ) sized
     where bytes_before < ${MESSAGE_BYTES_MAX} and subjects.value <> all(${except})`.execute(service.sql);
   const bySubject = new Map<string, Pending>();
