@@ -96,5 +96,5 @@ export function mayResend({ sent_at }: SentPartRecord, tries: number, resendWind
 export function retryAt(error: ChannelError, tries: number, run: RunSpec, now: Date): Date | undefined {
   if (error.class !== 'retry' || (tries >= TRIES_MAX && error.code !== 'rate_limited')) return undefined;
   const at = new Date(now.getTime() + (error.retryAfterMs ?? Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_WAIT_MS)));
-  return at.toISOString() <= run.not_after ? at : undefined;
+  return at <= new Date(run.not_after) ? at : undefined;
 }
