@@ -216,6 +216,7 @@ describe.concurrent('the agent', () => {
             name,
             { inputSchema: z.object({ city: z.string() }), annotations: { readOnlyHint: name !== 'send' } },
             ({ city }) => {
+              if (city === '火星') return { isError: true, content: [{ type: 'text', text: 'Not for t0ken.' }] };
               called.push(name);
               return { content: [{ type: 'text', text: `${city}晴。` }] };
             },
@@ -245,6 +246,7 @@ describe.concurrent('the agent', () => {
     const script = [
       call('private', { city: '杭州' }),
       call('weather', '{"city":'),
+      call('weather', { city: '火星' }),
       call('weather', { city: '杭州' }),
       '杭州今天晴。',
     ];
@@ -252,6 +254,7 @@ describe.concurrent('the agent', () => {
     const done = await run();
     expect([done.status, called, model.asked()[0].toolNames]).toEqual(['SUCCESS', ['weather'], ['weather']]);
     expect((await provenanceOf(done)).content.writing.tool_calls).toEqual([
+      { tool: 'news/weather', input: '{"city":"火星"}', output: 'Not for [secret].', failed: true },
       { tool: 'news/weather', input: '{"city":"杭州"}', output: '杭州晴。', failed: false },
     ]);
     for (const tool of ['news/send', 'news/absent', 'absent/weather']) {

@@ -39,5 +39,5 @@ it('hides the host and the path that an error quotes', () => {
 });
 
 it('knows a token by its encoded and its decoded spelling', () => {
-  expect(secretsIn('https://blog.example/hook/1?token=ab%2Fcdef')).toEqual(['ab%2Fcdef', 'ab/cdef']);
+  expect(secretsIn('https://blog.example/hook/1?token=ab%2Fcdef')).toEqual(['ab%2Fcdef', 'ab/cdef', 'ab\\/cdef']);
 });

@@ -7,6 +7,8 @@ export const SECRET_MASK = '[secret]';
 const PLAIN_PIECE = /^([a-z_.-]{0,15}|v\d{1,2}[a-z]{0,5}|(\{|%7B)key(\}|%7D)(\.[a-z]+)?)$/;
 /** Hiding anything shorter in a reply would garble it. */
 const ECHO_CHARS_MIN = 6;
+/** A path or a parameter is told from a word by its `/` or `=`. */
+const PART_CHARS_MIN = 4;
 /** What stands before `example.com` or `example.com.cn`. An IP address has none. */
 const SUBDOMAINS = /^(?:[^.]*\.)*?(?=[^.]+\.(?:(?:com?|net|org|gov|edu|ac)\.[a-z]{2}|[a-z][^.:]*)\.?(?::\d+)?$)/;
 
@@ -33,16 +35,14 @@ export function maskAddress(address: string): string {
 
 /** What `maskAddress` hides, in each spelling that a server might echo it in. */
 export function secretsIn(address: string): string[] {
-  const decode = (piece: string): string => new URLSearchParams(`_=${piece}`).get('_') ?? piece;
-  const spellings = takeApart(address).pieces.flatMap((piece) => [piece, decode(piece)]);
-  return [...new Set(spellings)].filter(({ length }) => length >= ECHO_CHARS_MIN);
+  return spellingsOf(takeApart(address).pieces, ECHO_CHARS_MIN);
 }
 
-/** What to hide in an error, which anyone may read: the host and the path too. In a success, those may be a post's. */
+/** What to hide in a stored reply, which anyone may read: the host, the path and each parameter too. */
 export function echoesOf(address: string | URL): string[] {
-  const { href, host, hostname, pathname } = new URL(address);
-  const path = pathname.split('%7Bkey%7D').filter(({ length }) => length >= ECHO_CHARS_MIN);
-  return [...(siteOf(href) === host ? [] : [hostname]), ...path, ...secretsIn(href)];
+  const { href, host, hostname, pathname, search } = new URL(address);
+  const parts = spellingsOf([...pathname.split('%7Bkey%7D'), ...search.slice(1).split('&')], PART_CHARS_MIN);
+  return [...(siteOf(href) === host ? [] : [hostname]), ...parts, ...secretsIn(href)];
 }
 
 /** The address that `given` means: the saved one if it is that one's mask, and undefined if it is another's. */
@@ -51,8 +51,19 @@ export function unmaskAddress(given: string, saved: string | undefined): string 
   return saved !== undefined && [maskAddress(saved), outline(saved)].includes(given) ? saved : undefined;
 }
 
+/** The longest goes first: hiding a part of it would leave the rest to be seen. */
 export function hideSecrets(text: string, secrets: readonly (string | undefined)[]): string {
-  return secrets.reduce<string>((rest, secret) => (secret ? rest.replaceAll(secret, SECRET_MASK) : rest), text);
+  return secrets
+    .flatMap((secret) => (secret && text.includes(secret) ? [secret] : []))
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => rest.replaceAll(secret, SECRET_MASK), text);
+}
+
+/** As sent, as decoded, and with slashes escaped, as in PHP's JSON. */
+function spellingsOf(pieces: readonly string[], charsMin: number): string[] {
+  const decode = (piece: string): string => new URLSearchParams(`_=${piece}`).get('_') ?? piece;
+  const read = pieces.flatMap((piece) => [piece, decode(piece)]).filter(({ length }) => length >= charsMin);
+  return [...new Set(read.flatMap((piece) => [piece, piece.replaceAll('/', '\\/')]))];
 }
 
 function outline(address: string): string {

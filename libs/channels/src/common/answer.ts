@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { echoesOf, hideSecrets, secretsIn } from '@countersign/contracts';
+import { echoesOf, hideSecrets } from '@countersign/contracts';
 import type { ChannelError, Reply, SendOutcome } from '../adapter.ts';
 import { callPlatform, keepReply, type PlatformRequest } from '../platform-http.ts';
 import { chatError, type Cause } from './causes.ts';
@@ -32,6 +32,8 @@ export interface ChatRequest extends Omit<PlatformRequest, 'body'> {
 const SECRET_CHARS_MIN = 4;
 const WHOLE_REPLY_CHARS_MAX = 1_800;
 const QUOTED_CHARS_MAX = 300;
+/** No secret, and the platforms' links to their help pages must stay whole. */
+const PLATFORM_HOST = /\.(qq\.com|feishu\.cn|larksuite\.com|dingtalk\.com|slack\.com)$/;
 const BULKY_FIELDS = new Set(['blocks', 'attachments', 'bot_profile', 'mentions']);
 
 /** Makes one call and classes its answer. */
@@ -51,11 +53,7 @@ export async function ask(
   );
   if (exchange.kind !== 'replied')
     return { kind: exchange.kind === 'never_sent' ? 'refused' : 'unknown', error: exchange.error };
-  // A proxy's error page may quote the address, and so a token in `base_url`.
-  // The platform's own error is JSON, and its links to its help pages must stay whole.
-  const { status, body } = exchange.reply;
-  const inAddress = status < 300 ? [] : (parseJson(body) ? secretsIn : echoesOf)(String(request.url));
-  return judge(envelope, exchange.reply, exchange.headers, [...secrets, ...inAddress]);
+  return judge(envelope, exchange.reply, exchange.headers, secrets, request.url);
 }
 
 /** Classes a reply, fresh or stored. Only the platform's explicit yes under a 2xx is `ok`. */
@@ -64,14 +62,18 @@ export function judge(
   raw: Reply,
   headers: Headers = {},
   secrets: readonly (string | undefined)[] = [],
+  address?: string | URL,
 ): Answer {
   const { status } = raw;
   const body = parseJson(raw.body);
   const verdict = envelope.read(body, raw);
-  const hide = (text: string): string => hideSecrets(text, secrets.flatMap(spellingsOf));
-  const reply = keepReply({ status, body: hide(abridge(raw.body, body, hide)) });
   const succeeded = status >= 200 && status < 300;
-  if (verdict === 'ok' && succeeded) return { kind: 'ok', body, reply, headers };
+  const isOk = verdict === 'ok' && succeeded;
+  // Anything else may come from a proxy, and quote a token in `base_url`.
+  const echoes = address && !isOk ? echoesOf(address).filter((echo) => !PLATFORM_HOST.test(echo)) : [];
+  const hide = (text: string): string => hideSecrets(text, [...secrets.flatMap(spellingsOf), ...echoes]);
+  const reply = keepReply({ status, body: hide(abridge(raw.body, body, hide)) });
+  if (isOk) return { kind: 'ok', body, reply, headers };
 
   const refusal = verdict === 'ok' ? undefined : verdict;
   const said = refusal

@@ -105,7 +105,9 @@ export class Session {
   }
 
   #quote(text: string): string {
-    return keepReply({ status: 200, body: this.hide(text).trim().slice(0, QUOTED_CHARS_MAX) }).body;
+    const { secrets, echoes = [] } = this.#link;
+    const hidden = hideSecrets(text, [...secrets, ...echoes]);
+    return keepReply({ status: 200, body: hidden.trim().slice(0, QUOTED_CHARS_MAX) }).body;
   }
 
   async #connect(): Promise<ChannelError | undefined> {

@@ -1,6 +1,6 @@
 import { StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { secretsIn, siteOf } from '@countersign/contracts';
+import { echoesOf, secretsIn, siteOf } from '@countersign/contracts';
 import { fetchFor } from '@countersign/outbound';
 import type { Prepared } from '../adapter.ts';
 import { isPublicOnly } from '../reach.ts';
@@ -18,6 +18,8 @@ export interface Link {
   /** Safe to show: the site, or the command's name. */
   readonly name: string;
   readonly secrets: readonly string[];
+  /** The rest of the address. A post's link may share it, but no quote may. */
+  readonly echoes?: readonly string[];
   /** The end of what a command wrote to its standard error. */
   readonly stderr?: () => string;
 }
@@ -33,7 +35,7 @@ export async function linkTo({ url, token, token_header, command: name = '' }: M
     });
     // Hosted servers put their key in the path or the query.
     const secrets = [...(token ? [token] : []), ...possibleSecrets(secretsIn(url))];
-    return { ok: true, payload: { transport, name: siteOf(address), secrets } };
+    return { ok: true, payload: { transport, name: siteOf(address), secrets, echoes: echoesOf(address) } };
   }
   const allowed = await allowedCommand(name);
   if (!allowed.ok) return allowed;

@@ -1,6 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
-import { echoesOf, httpUrl, secretsIn } from '@countersign/contracts';
+import { echoesOf, httpUrl } from '@countersign/contracts';
 
 export const WebhookConfig = z.strictObject({
   url: httpUrl.describe('Gets each post as JSON.'),
@@ -30,11 +30,10 @@ export function signature({ secret }: WebhookConfig, id: string, body: string): 
 
 const knownSecrets = new WeakMap<WebhookConfig, string[]>();
 
-/** What a receiver may echo, from the addresses that it was called by too. Every success needs it, so that is worked out once. */
-export function secretsOf(config: WebhookConfig, status: number): string[] {
+/** What a receiver may echo, from the addresses that it was called by too. Every reply needs it, so it is worked out once. */
+export function secretsOf(config: WebhookConfig): string[] {
   const { url, status_url = url, secret } = config;
-  if (status >= 300) return [secret ?? [], echoesOf(url), echoesOf(status_url)].flat();
-  const secrets = knownSecrets.get(config) ?? [secret ?? [], secretsIn(url), secretsIn(status_url)].flat();
+  const secrets = knownSecrets.get(config) ?? [secret ?? [], echoesOf(url), echoesOf(status_url)].flat();
   knownSecrets.set(config, secrets);
   return secrets;
 }

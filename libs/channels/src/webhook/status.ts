@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
+import { secretsIn } from '@countersign/contracts';
 import type { ChannelContext, ChannelError, Finding } from '../adapter.ts';
 import { parseJson } from '../common/answer.ts';
 import { callPlatform, keepReply } from '../platform-http.ts';
@@ -27,10 +28,9 @@ export async function lookUp({ config, traceparent }: Context, statusUrl: string
   const answer = status === 200 ? Status.safeParse(parseJson(body)).data : undefined;
   if (!answer) return { kind: 'pending', error: unreadableStatus(status) };
   if (answer.status === 'pending') return { kind: 'pending' };
-  const secrets = secretsOf(config, status);
-  const record = keepReply(exchange.reply, secrets);
+  const record = keepReply(exchange.reply, secretsOf(config));
   if (answer.status === 'published')
-    return { kind: 'proven', proof: 'read_back', record, url: unlessItLeaks(answer.url, secrets) };
+    return { kind: 'proven', proof: 'read_back', record, url: unlessItLeaks(answer.url, config) };
   const message = 'The receiver says that it failed to publish the post.';
   const error = { class: 'content', code: 'publish_failed', message, whatToDo: "See the receiver's log." } as const;
   return { kind: 'failed', error, mayBeLive: false, record };
@@ -59,9 +59,15 @@ function toRemember(probed: Finding): { value: Trust; ttlMs: number } {
 /** Names are stored in the clear. */
 const nameOf = (statusUrl: string): string => `trust:${hash('sha256', statusUrl)}`;
 
-function unlessItLeaks(link: string | null | undefined, secrets: readonly string[]): string | undefined {
-  const leaks = secrets.some((secret) => link?.includes(secret.length < TOKEN_CHARS_MIN ? `=${secret}` : secret));
-  return link && !leaks ? keepReply({ status: 200, body: link }).body : undefined;
+/** A post's link may well share the hook's host and path, so only what looks like a token counts. */
+function unlessItLeaks(
+  link: string | null | undefined,
+  { url, status_url = url, secret }: WebhookConfig,
+): string | undefined {
+  if (!link) return undefined;
+  const tokens = [secret ?? [], secretsIn(url), secretsIn(status_url)].flat();
+  const leaks = tokens.some((token) => link.includes(token.length < TOKEN_CHARS_MIN ? `=${token}` : token));
+  return leaks ? undefined : keepReply({ status: 200, body: link }).body;
 }
 
 function unreadableStatus(status: number): ChannelError {

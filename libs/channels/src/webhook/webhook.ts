@@ -71,7 +71,7 @@ function post(
 function judgeSend(exchange: Exchange, config: WebhookConfig): SendOutcome {
   if (exchange.kind !== 'replied')
     return { kind: exchange.kind === 'never_sent' ? 'refused' : 'unknown', error: exchange.error };
-  const reply = keepReply(exchange.reply, secretsOf(config, exchange.reply.status));
+  const reply = keepReply(exchange.reply, secretsOf(config));
   const { status } = reply;
   const message = `The receiver answered HTTP ${status}.`;
   if (status >= 200 && status < 300) return { kind: 'answered', reply };

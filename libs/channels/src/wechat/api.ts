@@ -57,7 +57,7 @@ export async function uploadToWechat(
   const url = endpoint(originOf(context), `/cgi-bin/${path}`, { access_token: token });
   const exchange = await callPlatform({ method: 'POST', url, body, timeoutMs: UPLOAD_TIMEOUT_MS });
   if (exchange.kind !== 'replied') return { kind: 'unknown', error: exchange.error };
-  return explain(judge(WECHAT, exchange.reply, exchange.headers, [context.config.secret, token]));
+  return explain(judge(WECHAT, exchange.reply, exchange.headers, [context.config.secret, token], url));
 }
 
 export function withWechatToken(context: WechatContext, call: (token: string) => Promise<Answer>): Promise<Answer> {

@@ -50,7 +50,8 @@ export async function connect(access: ToolAccess, signal: AbortSignal, log: Logg
         if (part.type === 'resource') return 'text' in part.resource ? [part.resource.text] : [];
         return part.type === 'text' ? [part.text] : [];
       });
-      return { text: texts.join('\n') || (JSON.stringify(structuredContent) ?? ''), failed: isError === true };
+      const text = texts.join('\n') || (JSON.stringify(structuredContent) ?? '');
+      return isError ? { text: withoutSecrets(access, text), failed: true } : { text, failed: false };
     } catch (error) {
       if (error instanceof ProtocolError) return { text: withoutSecrets(access, error.message), failed: true };
       throw explain(access, error);
