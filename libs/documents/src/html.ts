@@ -33,6 +33,9 @@ const bodyText = compile({
     ...[1, 2, 3, 4, 5, 6].map((level) => ({ selector: `h${level}`, format: 'heading' })),
     ...['title', 'nav', 'noscript', 'template', 'svg', 'img'].map((selector) => ({ selector, format: 'skip' })),
     ...['dt', 'dd', 'figcaption', 'caption', 'summary'].map((selector) => ({ selector, format: 'block' })),
+    // Unmarked, an old price would run into the new one, and 10³ would be 103.
+    ...['s', 'del', 'strike'].map((selector) => ({ selector, format: 'inlineSurround', options: { prefix: '~~', suffix: '~~' } })),
+    { selector: 'sup', format: 'inlineSurround', options: { prefix: '^(', suffix: ')' } },
     { selector: 'tr', format: 'row' },
     { selector: 'a', options: { ignoreHref: true } },
   ],
