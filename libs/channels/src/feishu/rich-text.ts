@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseJson } from '../common/answer.ts';
-import { disarmTags, type Dialect } from '../markdown/dialect.ts';
+import { disarmTags, withStrikesSpelled, type Dialect } from '../markdown/dialect.ts';
 import type { Line } from '../markdown/lines.ts';
 
 interface TextNode {
@@ -29,7 +29,7 @@ export function richText(heading: string, body: string): RichText {
 }
 
 function nodesOf({ spans, lead = '', quoted, headingLevel }: Line, styled: boolean): TextNode[] {
-  const nodes = spans.map(({ text, href, bold, italic, strike }): TextNode => {
+  const nodes = (styled ? spans : withStrikesSpelled(spans)).map(({ text, href, bold, italic, strike }): TextNode => {
     const style = [(bold || headingLevel) && 'bold', italic && 'italic', strike && 'lineThrough'].filter(
       (name) => typeof name === 'string',
     );

@@ -62,6 +62,15 @@ export function joinStyled(spans: readonly Span[], [outer, ...inner]: readonly S
     .join('');
 }
 
+/** Where a platform cannot strike text out, the tildes stay, or `~~199~~99元` would read as `19999元`. */
+export function withStrikesSpelled(spans: readonly Span[]): Span[] {
+  const tildes = { text: '～～' };
+  return spans.flatMap((span, at) => {
+    if (!span.strike) return span;
+    return [...(spans[at - 1]?.strike ? [] : [tildes]), span, ...(spans[at + 1]?.strike ? [] : [tildes])];
+  });
+}
+
 export function isBareLink({ text, href }: Span): boolean {
   // The search for a cut also measures labels that end in half an emoji, on which `encodeURI` throws.
   return href !== undefined && (text === href || encodeURI(text.toWellFormed()) === href);
@@ -72,20 +81,20 @@ export const PLAIN_TEXT: Dialect = {
   separator: '\n',
   measure: utf8Bytes,
   write({ spans, lead = '', quoted }) {
-    const texts = spans.map((span) => (span.href && !isBareLink(span) ? `${span.text} ( ${span.href} )` : span.text));
+    const texts = withStrikesSpelled(spans).map((span) => (span.href && !isBareLink(span) ? `${span.text} ( ${span.href} )` : span.text));
     return (quoted ? '> ' : '') + lead + disarmTags(texts.join(''));
   },
 };
 
 /** The Markdown that WeCom and DingTalk share: headings, bold, links and quotes, with no escapes and no code blocks. */
 export function writeBasicMarkdown(line: Line, { inlineCode }: { inlineCode: boolean }): string {
-  const written = line.spans.map((span, index): Span => {
+  const written = withStrikesSpelled(line.spans).map((span, index, spans): Span => {
     if (inlineCode && (span.code || line.code) && !span.text.includes('`'))
       return { text: wrap(disarmTags(span.text), '`') };
     if (span.href) return { ...span, text: basicLink(span, span.href) };
     const text = disarmMarks(disarmTags(span.text)).replace(/\](?=\(|$)/g, `]${ZERO_WIDTH_SPACE}`);
     // A `!` would make an image of the link after it.
-    return { ...span, text: text.endsWith('!') && line.spans[index + 1]?.href ? text + ZERO_WIDTH_SPACE : text };
+    return { ...span, text: text.endsWith('!') && spans[index + 1]?.href ? text + ZERO_WIDTH_SPACE : text };
   });
   const body = joinStyled(written, line.headingLevel ? [] : [['bold', '**']]).replace(
     /^(?= *(?:#+ |>))/,

@@ -1,5 +1,5 @@
-import MarkdownIt, { type Token } from 'markdown-it';
-import cjkFriendly from 'markdown-it-cjk-friendly';
+import type { Token } from 'markdown-it';
+import { NESTING_MAX, parser, readableTarget, standardParser } from './parser.ts';
 
 /** A run of literal text in one style. */
 export interface Span {
@@ -23,28 +23,10 @@ export interface Line {
   readonly code?: boolean;
 }
 
-export const NESTING_MAX = 40;
-
 const SAFE_TARGET = /^(https?:\/\/|mailto:)/i;
 /** Chinese puts no space after an address, so its punctuation ends one, as does a word straight after the host. */
 const ADDRESS_END = /[，。；：！？、（）【】《》“”]|(?=\p{sc=Han})(?<=^https?:\/\/[\w.-]{1,253}\.[a-z]{2,20})|$/iu;
-/** Stars in a size, a count or a masked number: `30*40*50`, `500ml*12`, `138****5678`. */
-const STARS_IN_NUMBER = /(?<=\d)\*+(?=\d)|(?<=[a-z])\*(?=\d)/iy;
 const STYLES: Record<string, 'bold' | 'italic' | 'strike'> = { strong: 'bold', em: 'italic', s: 'strike' };
-
-// Past `maxNesting` the parser drops text, so that limit lies beyond ours.
-export const parser = new MarkdownIt({ html: false, linkify: true, maxNesting: NESTING_MAX + 5 }).use(cjkFriendly);
-parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
-parser.normalizeLinkText = (address) => address;
-// CommonMark pairs them up as emphasis, and readers would get `304050`.
-parser.inline.ruler.before('emphasis', 'stars_in_number', (state, silent) => {
-  STARS_IN_NUMBER.lastIndex = state.pos;
-  const stars = STARS_IN_NUMBER.exec(state.src)?.[0];
-  if (!stars) return false;
-  if (!silent) state.pending += stars;
-  state.pos += stars.length;
-  return true;
-});
 
 /** Flattens Markdown into lines, or gives undefined when it nests past `NESTING_MAX`. HTML stays text. */
 export function parseLines(markdown: string): Line[] | undefined {
@@ -106,7 +88,8 @@ export function parseLines(markdown: string): Line[] | undefined {
         for (const text of token.content.replace(/\n$/, '').split('\n')) lines.push({ spans: [{ text }], code: true });
         break;
       case 'inline':
-        for (const spans of inlineLines(token.children ?? [])) {
+        for (const [index, spans] of inlineLines(token.children ?? []).entries()) {
+          if (index > 0) row?.push({ text: ' ' });
           if (!row) add(spans);
           else
             for (const span of spans.length > 0 ? spans : [{ text: '' }])
@@ -121,11 +104,12 @@ export function parseLines(markdown: string): Line[] | undefined {
 
 /** Where the links and images of a text lead, as a channel reads them. */
 export function targetsIn(markdown: string): string[] {
-  const tokens = parser.parse(markdown, {}).flatMap(({ children }) => children ?? []);
-  return tokens.flatMap((token, index) => {
+  const tokens = [parser, standardParser].flatMap((reader) => reader.parse(markdown, {})).flatMap(({ children }) => children ?? []);
+  const targets = tokens.flatMap((token, index) => {
     if (token.markup !== 'linkify') return token.attrGet('href')?.toString() ?? token.attrGet('src')?.toString() ?? [];
     return token.type === 'link_open' ? (bareLink(tokens[index + 1]?.content ?? '')[0]?.href ?? []) : [];
   });
+  return [...new Set(targets)];
 }
 
 /** A line break that the author typed stays one, as people expect in chat. */
@@ -166,5 +150,6 @@ function bareLink(text: string): Span[] {
 
 function labelledLink(label: string, href: string): Span[] {
   if (SAFE_TARGET.test(href)) return [{ text: label || href, href }];
-  return [{ text: label && href && label !== href ? `${label} (${href})` : label || href }];
+  const target = readableTarget(href);
+  return [{ text: label && target && label !== target ? `${label} (${target})` : label || target }];
 }

@@ -31,7 +31,7 @@ describe('conversion', () => {
 
   it('writes WeCom Markdown', () => {
     expect(wecom(text, 'Title')).toEqual([
-      '**Title**\n## News\n\n**bold** it gone `x＜y`\nsee [docs](https://e.example/a_%28b%29?c=1&d=2)\n\n3. three\n  • inner\n\n> quoted\n\n**a** | **b**\n1 | 2',
+      '**Title**\n## News\n\n**bold** it ～～gone～～ `x＜y`\nsee [docs](https://e.example/a_%28b%29?c=1&d=2)\n\n3. three\n  • inner\n\n> quoted\n\n**a** | **b**\n1 | 2',
     ]);
   });
 

@@ -1,6 +1,7 @@
 import type { Post, Prepared } from '../adapter.ts';
 import type { Dialect } from './dialect.ts';
-import { NESTING_MAX, parseLines, type Line } from './lines.ts';
+import { parseLines, type Line } from './lines.ts';
+import { NESTING_MAX } from './parser.ts';
 import { splitLines } from './split.ts';
 
 /** What a group robot may send in a minute, and more than anyone reads. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { httpUrl } from '@countersign/contracts';
 import type { ChannelError, CheckResult, Finding, Part, Post, SendOutcome, SentPart } from '../adapter.ts';
 import { parseJson } from '../common/answer.ts';
-import { parser } from '../markdown/lines.ts';
+import { parser, standardParser } from '../markdown/parser.ts';
 import { fillArguments, placeholdersIn, valueAt } from './arguments.ts';
 import { mcpError, refusal } from './causes.ts';
 import type { Confirm } from './config.ts';
@@ -146,7 +146,7 @@ function judgeRecord({ isError, value, quote }: ToolResult, confirm: Confirm, po
 /** A platform may keep the Markdown or render it, and may add a title or a footer. */
 function showsText(shown: string, markdown: string): boolean {
   const readings = [shown, textOfHtml(shown)].map(withoutSpace);
-  return [markdown, textOfHtml(parser.render(markdown))]
+  return [markdown, ...[parser, standardParser].map((reader) => textOfHtml(reader.render(markdown)))]
     .map(withoutSpace)
     .some((ours) => ours !== '' && readings.some((reading) => reading.includes(ours)));
 }

@@ -1,5 +1,5 @@
 import type { Post, Prepared } from '../adapter.ts';
-import { NESTING_MAX } from '../markdown/lines.ts';
+import { NESTING_MAX } from '../markdown/parser.ts';
 import { POST_CHARS_MAX } from '../markdown/messages.ts';
 import { refusal } from './causes.ts';
 import { AUTHOR_CHARS_MAX, type WechatConfig } from './config.ts';

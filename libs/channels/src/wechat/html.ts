@@ -1,5 +1,5 @@
 import type { Token } from 'markdown-it';
-import { NESTING_MAX, parser } from '../markdown/lines.ts';
+import { NESTING_MAX, parser, readableTarget } from '../markdown/parser.ts';
 
 /** WeChat keeps inline styles only. They are short because they may count toward the article's length. */
 const STYLES: Readonly<Record<string, string>> = {
@@ -54,7 +54,9 @@ export function articleHtml(markdown: string, { styled }: { styled: boolean }): 
           if (token.markup === 'linkify' || token.markup === 'autolink') return (linkEnd = '');
           // WeChat drops or refuses other links, so their addresses become notes at the end.
           const isKept = ARTICLE_LINK.test(href);
-          linkEnd = isKept ? '</a>' : /^(https?|mailto):/i.test(href) ? `<sup>[${indexIn(notes, href) + 1}]</sup>` : '';
+          if (isKept) linkEnd = '</a>';
+          else if (/^(https?|mailto):/i.test(href)) linkEnd = `<sup>[${indexIn(notes, href) + 1}]</sup>`;
+          else linkEnd = href && ` (${escapeHtml(readableTarget(href))})`;
           return isKept ? open('a', ` href="${escapeHtml(href)}"`) : '';
         }
         case 'link_close':
@@ -76,6 +78,8 @@ export function articleHtml(markdown: string, { styled }: { styled: boolean }): 
     return written.join('');
   };
 
+  /** The number that a browser would give the next item, by the level of its list. */
+  const nextNumbers: number[] = [];
   const blocks = tokens.map((token) => {
     if (token.hidden) return '';
     if (token.type === 'inline') return inline(token.children ?? []);
@@ -83,7 +87,14 @@ export function articleHtml(markdown: string, { styled }: { styled: boolean }): 
       return `${open('pre')}${escapeHtml(token.content.trimEnd()).replaceAll('\n', '<br>')}</pre>`;
     }
     if (token.nesting < 0) return `</${token.tag}>`;
+    if (token.type === 'list_item_open' && token.info) {
+      // A countdown or a tie keeps its numbers.
+      const restart = Number(token.info) === nextNumbers[token.level - 1] ? '' : `</ol>${open('ol', ` start="${token.info}"`)}`;
+      nextNumbers[token.level - 1] = Number(token.info) + 1;
+      return restart + open('li');
+    }
     const start = token.attrGet('start');
+    if (token.type === 'ordered_list_open') nextNumbers[token.level] = Number(start ?? 1);
     return open(token.tag, start === null ? '' : ` start="${start}"`, String(token.attrGet('style') ?? ''));
   });
   if (notes.size > 0) {
