@@ -92,3 +92,8 @@ function plainly(issue: z.core.$ZodIssue): string {
     return `must be one of: ${issue.values.join(', ')}`;
   return issue.message;
 }
+
+/** Trims a post, but for the full-width spaces with which Chinese indents its first paragraph. */
+export function trimPost(text: string): string {
+  return text.trimEnd().replace(/^[^\S\u3000]+/, '');
+}

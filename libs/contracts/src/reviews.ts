@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { answer, taskCode } from './commands.ts';
 import { revision, slotParams } from './content.ts';
-import { filledText, name, page, pageQuery, sha256Hex } from './fields.ts';
+import { filledText, name, page, pageQuery, sha256Hex, trimPost } from './fields.ts';
 import { operation } from './operation.ts';
 import { topic } from './topics.ts';
 
@@ -67,7 +67,7 @@ export const contentEdit = z.strictObject({
   based_on: sha256Hex.describe('The `content_sha256` of the revision that the editor saw.'),
   channel: name.optional().describe('Picks the text, where channels have different ones.'),
   title: filledText(500).trim().optional(),
-  text: filledText(100_000).trim().optional(),
+  text: filledText(100_000).overwrite(trimPost).optional(),
   digest: filledText(1000).trim().optional(),
 });
 export type ContentEdit = z.infer<typeof contentEdit>;

@@ -34,7 +34,11 @@ const bodyText = compile({
     ...['title', 'nav', 'noscript', 'template', 'svg', 'img'].map((selector) => ({ selector, format: 'skip' })),
     ...['dt', 'dd', 'figcaption', 'caption', 'summary'].map((selector) => ({ selector, format: 'block' })),
     // Unmarked, an old price would run into the new one, and 10³ would be 103.
-    ...['s', 'del', 'strike'].map((selector) => ({ selector, format: 'inlineSurround', options: { prefix: '~~', suffix: '~~' } })),
+    ...['s', 'del', 'strike'].map((selector) => ({
+      selector,
+      format: 'inlineSurround',
+      options: { prefix: '~~', suffix: '~~' },
+    })),
     { selector: 'sup', format: 'inlineSurround', options: { prefix: '^(', suffix: ')' } },
     { selector: 'tr', format: 'row' },
     { selector: 'a', options: { ignoreHref: true } },

@@ -81,7 +81,9 @@ export const PLAIN_TEXT: Dialect = {
   separator: '\n',
   measure: utf8Bytes,
   write({ spans, lead = '', quoted }) {
-    const texts = withStrikesSpelled(spans).map((span) => (span.href && !isBareLink(span) ? `${span.text} ( ${span.href} )` : span.text));
+    const texts = withStrikesSpelled(spans).map((span) =>
+      span.href && !isBareLink(span) ? `${span.text} ( ${span.href} )` : span.text,
+    );
     return (quoted ? '> ' : '') + lead + disarmTags(texts.join(''));
   },
 };

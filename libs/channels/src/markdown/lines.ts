@@ -104,7 +104,9 @@ export function parseLines(markdown: string): Line[] | undefined {
 
 /** Where the links and images of a text lead, as a channel reads them. */
 export function targetsIn(markdown: string): string[] {
-  const tokens = [parser, standardParser].flatMap((reader) => reader.parse(markdown, {})).flatMap(({ children }) => children ?? []);
+  const tokens = [parser, standardParser]
+    .flatMap((reader) => reader.parse(markdown, {}))
+    .flatMap(({ children }) => children ?? []);
   const targets = tokens.flatMap((token, index) => {
     if (token.markup !== 'linkify') return token.attrGet('href')?.toString() ?? token.attrGet('src')?.toString() ?? [];
     return token.type === 'link_open' ? (bareLink(tokens[index + 1]?.content ?? '')[0]?.href ?? []) : [];

@@ -25,7 +25,11 @@ it.each([
 });
 
 it.each([
-  ['载于*Nature*杂志，**注意：**后文', '<p>载于<em>Nature</em>杂志，<strong>注意：</strong>后文</p>', '载于Nature杂志，注意：后文'],
+  [
+    '载于*Nature*杂志，**注意：**后文',
+    '<p>载于<em>Nature</em>杂志，<strong>注意：</strong>后文</p>',
+    '载于Nature杂志，注意：后文',
+  ],
   ['    春天**来了**', '<p>春天<strong>来了</strong></p>', '春天来了'],
   ['    a **b**', '<pre>a **b**</pre>', 'a **b**'],
   ['特价\n---', '<p>特价</p><hr>', '特价\n\n————————'],

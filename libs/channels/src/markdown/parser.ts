@@ -86,7 +86,10 @@ function countOnes({ tokens }: StateCore): void {
 }
 
 function skipOn(name: string, line: RegExp): void {
-  wrapBlockRule(name, (rule) => (state, start, end, silent) => !line.test(lineAt(state, start)) && rule(state, start, end, silent));
+  wrapBlockRule(
+    name,
+    (rule) => (state, start, end, silent) => !line.test(lineAt(state, start)) && rule(state, start, end, silent),
+  );
 }
 
 function wrapBlockRule(name: string, wrap: (rule: BlockRule) => BlockRule): void {
@@ -100,7 +103,11 @@ function lineAt({ src, bMarks, tShift, eMarks }: StateBlock, line: number): stri
 }
 
 function cellsOf(row: string): string[] {
-  return row.trim().replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/).map((cell) => cell.trim());
+  return row
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, '')
+    .split(/(?<!\\)\|/)
+    .map((cell) => cell.trim());
 }
 
 function matchesAt(sticky: RegExp, text: string, position: number): boolean {

@@ -89,7 +89,8 @@ export function articleHtml(markdown: string, { styled }: { styled: boolean }): 
     if (token.nesting < 0) return `</${token.tag}>`;
     if (token.type === 'list_item_open' && token.info) {
       // A countdown or a tie keeps its numbers.
-      const restart = Number(token.info) === nextNumbers[token.level - 1] ? '' : `</ol>${open('ol', ` start="${token.info}"`)}`;
+      const restart =
+        Number(token.info) === nextNumbers[token.level - 1] ? '' : `</ol>${open('ol', ` start="${token.info}"`)}`;
       nextNumbers[token.level - 1] = Number(token.info) + 1;
       return restart + open('li');
     }

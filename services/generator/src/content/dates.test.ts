@@ -16,3 +16,12 @@ it.for([
   const schedule: any = { id: 's', timezone, title: 'T', template: `{{ ${value} | date: "%F %H:%M" }}`, channels: [] };
   expect(renderSlot(schedule, 'slot', new Date('2027-01-05T12:00Z'))).toMatchObject([{ post: { text } }]);
 });
+
+it.for([
+  ['{{ due_at | date: "%A %B, %c, %x %X %%c" }}', 'Tuesday January, Tue Jan  5 20:00:00 2027, 01/05/27 20:00:00 %c'],
+  ['{% assign day = due_at | date: "%w" | plus: 0 %}星期{{ "日一二三四五六" | slice: day }}', '星期二'],
+  ['\n\u3000\u3000首段缩进\n', '\u3000\u3000首段缩进'],
+])('renders %j the same on any host', ([template, text]) => {
+  const schedule: any = { id: 's', timezone: 'Asia/Shanghai', title: 'T', template, channels: [] };
+  expect(renderSlot(schedule, 'slot', new Date('2027-01-05T12:00Z'))).toMatchObject([{ post: { text } }]);
+});

@@ -9,7 +9,7 @@ import {
   type TopLevelToken,
 } from 'liquidjs';
 import { LRUCache } from 'lru-cache';
-import { storable, type NoPost, type Post, type ScheduleVersion } from '@countersign/contracts';
+import { storable, trimPost, type NoPost, type Post, type ScheduleVersion } from '@countersign/contracts';
 import { messageOf } from '@countersign/telemetry';
 import { POST_CHARS_MAX } from '../gate/index.ts';
 import { useScheduleClock } from './dates.ts';
@@ -40,6 +40,8 @@ class SkipTag extends Tag {
 function engineFor(timezone: string): Liquid {
   const engine = new Liquid({
     timezoneOffset: timezone,
+    // The default is the host's, so two replicas could name a weekday differently.
+    locale: 'en-US',
     // A misspelt name must be an error, not a gap in a published post.
     strictVariables: true,
     strictFilters: true,
@@ -84,12 +86,13 @@ export function renderSlot(schedule: ScheduleVersion, slot: string, dueAt: Date)
   const deadline = performance.now() + RENDER_MS_MAX;
 
   function render(field: string, source: string, charsMax: number): string {
-    if (schedule.literal) return source.trim();
+    const trim = (text: string): string => (field === 'template' ? trimPost(text) : text.trim());
+    if (schedule.literal) return trim(source);
     try {
       const templates = parsed.memo(`${timezone}\n${source}`, { context: zone });
-      const output = String(
-        zone.engine.renderSync(templates, variables, { renderLimit: deadline - performance.now() }),
-      ).trim();
+      const output = trim(
+        String(zone.engine.renderSync(templates, variables, { renderLimit: deadline - performance.now() })),
+      );
       if (output === '') throw new Error('it gives no text');
       if (output.length > charsMax) throw new Error(`it gives more than ${charsMax} characters`);
       return storable(output, charsMax);
