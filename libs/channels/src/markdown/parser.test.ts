@@ -6,7 +6,10 @@ import { PLAIN_TEXT } from './dialect.ts';
 import { parseLines, targetsIn } from './lines.ts';
 
 const html = (text: string) => articleHtml(text, { styled: false })!.html.replace(/<\/?section>/g, '');
-const chat = (text: string, dialect = PLAIN_TEXT) => parseLines(text)!.map(dialect.write).join('\n');
+const chat = (text: string, dialect = PLAIN_TEXT) =>
+  parseLines(text)!
+    .map((line) => dialect.write(line))
+    .join('\n');
 
 it.each([
   '中奖：张*、李*、王*明、赵**、钱**。',
