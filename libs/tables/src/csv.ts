@@ -1,12 +1,16 @@
 import { pipeline } from 'node:stream';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
-import { FORMULA_LIKE, type RawRow } from './cell.ts';
+import { FORMULA_LIKE, Problem, quote, type Cell, type RawRow } from './cell.ts';
 import type { Column } from './columns.ts';
 import { findHeader, type Header } from './header.ts';
 import { HEADER_SEARCH_ROWS, ROW_SIZE_MAX, rowTooLarge, TableError } from './limits.ts';
 
 const DELIMITERS = [',', ';', '\t', '|', '，', '；'];
+/** How Excel and WPS save a number of 12 digits or more, whose other digits are then lost. */
+const SHORTENED = /^'*\d(?:[.,]\d+)?E\+\d\d$/;
+/** How systems write a code so that a spreadsheet keeps its zeros and digits. */
+const AS_TEXT = /^="([^"]*)"$/;
 const OPTIONS: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],
   relax_column_count: true,
@@ -43,7 +47,7 @@ export async function* readCsv(text: AsyncIterable<string>, delimiter: string): 
   const parser = pipeline(text, parse({ ...OPTIONS, delimiter }), () => undefined);
   let row = 0;
   try {
-    for await (const cells of parser as AsyncIterable<string[]>) yield { row: ++row, cells: cells.map(unguard) };
+    for await (const cells of parser as AsyncIterable<string[]>) yield { row: ++row, cells: cells.map(cellOf) };
   } catch (cause) {
     if (!(cause instanceof CsvError)) throw cause;
     const at = parser.info.records + 1;
@@ -59,13 +63,22 @@ export async function* readCsv(text: AsyncIterable<string>, delimiter: string): 
 /** One line of CSV. An apostrophe keeps a spreadsheet from running text, and reading takes it off again. */
 export function csvLine(cells: readonly string[]): string {
   const written = cells.map((cell) => {
-    const text = FORMULA_LIKE.test(cell) ? `'${cell}` : cell;
+    const text = needsGuard(cell) ? `'${cell}` : cell;
     // Where Excel splits on semicolons or tabs, a bare one could start a new cell.
     return /[",;\t\r\n]/.test(text) || text !== text.trim() ? `"${text.replaceAll('"', '""')}"` : text;
   });
   return `${written.join(',')}\r\n`;
 }
 
-function unguard(cell: string): string {
-  return cell.startsWith("'") && FORMULA_LIKE.test(cell) ? cell.slice(1) : cell;
+function needsGuard(text: string): boolean {
+  return FORMULA_LIKE.test(text) || SHORTENED.test(text);
+}
+
+function cellOf(text: string): Cell {
+  if (text.startsWith("'")) return needsGuard(text) ? text.slice(1) : text;
+  if (text.startsWith('=')) return AS_TEXT.exec(text)?.[1] ?? text;
+  if (!SHORTENED.test(text)) return text;
+  return new Problem(
+    `${quote(text)} is a long number that a spreadsheet has shortened. Store it as text, and type it again. If it is meant as it stands, put ' before it.`,
+  );
 }

@@ -49,7 +49,6 @@ export async function openTable<const Columns extends readonly Column[]>(
 ): Promise<Table<Values<Columns>>> {
   const { columns } = options;
   checkTimezone(options.timezone);
-  const toRow = rowReader(options);
   const head = await headOf(source);
   const signature = head.toString('hex', 0, 4);
   if (signature === OLD_OFFICE) {
@@ -58,14 +57,14 @@ export async function openTable<const Columns extends readonly Column[]>(
       'This is an old .xls workbook, or one with a password. Save it as XLSX without a password.',
     );
   }
-  const fromGrid = (format: Format, found: Header | undefined, rows: AsyncIterable<RawRow>): Table<Values<Columns>> => {
+  const fromGrid = (format: Format, found: Header | undefined, rows: AsyncIterable<RawRow>, dayShift = 0): Table<Values<Columns>> => {
     const header = checkHeader(found, columns);
     const ignoredHeaders = new Set(header.names.filter((name, index) => name && !header.columns[index]));
-    return { format, ignoredHeaders, rows: gridRows(rows, header, format, columns, toRow) };
+    return { format, ignoredHeaders, rows: gridRows(rows, header, format, columns, rowReader(options, dayShift)) };
   };
   if (signature === ZIP) {
-    const { header, rows } = await openXlsx(source, columns, options.sheet);
-    return fromGrid('xlsx', header, rows);
+    const { header, rows, dayShift } = await openXlsx(source, columns, options.sheet);
+    return fromGrid('xlsx', header, rows, dayShift);
   }
 
   const encoding = encodingOf(head);
@@ -75,7 +74,7 @@ export async function openTable<const Columns extends readonly Column[]>(
     throw new TableError('file_unreadable', 'This is a JSON array. Write JSON Lines: one object on each line.');
   if (firstRecord(start).startsWith('{')) {
     const ignoredHeaders = new Set<string>();
-    return { format: 'jsonl', ignoredHeaders, rows: jsonRows(readJsonLines(text), columns, ignoredHeaders, toRow) };
+    return { format: 'jsonl', ignoredHeaders, rows: jsonRows(readJsonLines(text), columns, ignoredHeaders, rowReader(options)) };
   }
   const { header, delimiter } = await findCsvHeader(start, columns);
   // A stray quotation mark can hide the header, and only a real reading names that cause.
@@ -90,11 +89,11 @@ function rowReader<Columns extends readonly Column[]>({
   columns,
   timezone,
   dateOrder,
-}: ReadOptions<Columns>): RowReader<Values<Columns>> {
+}: ReadOptions<Columns>, dayShift = 0): RowReader<Values<Columns>> {
   const readers = columns.map((column, index) => ({
     column,
     index,
-    read: cellReader(column, { timezone, dateOrder }),
+    read: cellReader(column, { timezone, dateOrder, dayShift }),
   }));
   return (row, cells) => {
     const values: Record<string, Value> = {};

@@ -162,7 +162,7 @@ describe('workbooks', () => {
     );
     add(
       'styles.xml',
-      '<all><numFmt numFmtId="170" formatCode="0000"/><cellXfs><xf/><xf numFmtId="31"/><xf numFmtId="170"/></cellXfs></all>',
+      '<all><numFmt numFmtId="170" formatCode="0000"/><numFmt numFmtId="171" formatCode="&quot;OPS&quot;\\-000"/><cellXfs><xf/><xf numFmtId="31"/><xf numFmtId="170"/><xf numFmtId="171"/></cellXfs></all>',
     );
     sheets.forEach((rows, n) => add(`${n}.xml`, `<x:worksheet>${rows}</x:worksheet>`));
     zip.end();
@@ -188,6 +188,27 @@ describe('workbooks', () => {
   it('counts days from 1904 where the workbook says so', async () => {
     const file = await workbook([header + row('<c><v>1</v></c>', '<c s="1"><v>44930.375</v></c>')], 'date1904="1"');
     expect(await read(file)).toEqual([{ task_code: '1', due_at: NINE }]);
+  });
+
+  it('counts a bare day number from 1904 too', async () => {
+    const file = await workbook([header + row('<c><v>1</v></c>', '<c><v>44930.375</v></c>')], 'date1904="1"');
+    expect(await read(file)).toEqual([{ task_code: '1', due_at: NINE }]);
+  });
+
+  it('reads a code as its format shows it', async () => {
+    expect(await read(await workbook([header + row('<c s="3"><v>8</v></c>')]))).toEqual([{ task_code: 'OPS-008' }]);
+  });
+
+  it('gives a merged cell to each of its rows, but not a merged header', async () => {
+    const code = (n: number) => `<c><v>${n}</v></c>`;
+    const rows = [row(''), row(code(1), '<c s="1"><v>46392.375</v></c>'), row(code(2)), row(''), row(code(3))];
+    const merges = ['B1:B2', 'C1:C2', 'C3:C5', 'B4:B5'].map((ref) => `<x:mergeCell ref="${ref}"/>`);
+    const heading = row('<c t="s"><v>0</v></c>', '<c t="s"><v>1</v></c>');
+    expect(await read(await workbook([heading + rows.join('') + merges.join('')]))).toEqual([
+      { task_code: '1', due_at: NINE },
+      { task_code: '2', due_at: NINE },
+      { task_code: '3' },
+    ]);
   });
 
   it('asks which of two fitting sheets is meant', async () => {
@@ -220,6 +241,7 @@ describe.each(['csv', 'xlsx', 'jsonl'] as const)('%s exports', (format) => {
       '_',
       '[',
       '007',
+      '1E+11',
       '测',
       '😀',
     ];
@@ -262,6 +284,14 @@ describe.each(['csv', 'xlsx', 'jsonl'] as const)('%s exports', (format) => {
     }
     await expect(buffer(writeTable(rows(), { ...options, format }))).rejects.toThrow('connection lost');
   });
+});
+
+it('reads long codes in CSV whole, or not at all', async () => {
+  expect(await read('task_code;title\n="00123";a\n2.02701E+11;b\n1,23457E+17;c\n')).toEqual([
+    { task_code: '00123', title: 'a' },
+    expect.stringContaining('Row 3, task_code: "2.02701E+11" is a long number'),
+    expect.stringContaining('Row 4, task_code: "1,23457E+17" is a long number'),
+  ]);
 });
 
 it('writes CSV that Excel reads as UTF-8 and never runs', async () => {

@@ -41,8 +41,8 @@ export class Archive {
     }
   }
 
-  /** Parses a part, pausing after each chunk so that the caller can hand on what it has gathered. */
-  async *scan(path: string, bytesMax: number, handlers: XmlHandlers): AsyncGenerator<void> {
+  /** A part as it unpacks. */
+  async *text(path: string, bytesMax: number): AsyncGenerator<string> {
     const entry = this.#entries.get(path.toLowerCase());
     if (!entry) damaged(new Error(`no ${path}`));
     // yauzl stops a part that unpacks to more than it declares.
@@ -52,6 +52,22 @@ export class Archive {
         `The workbook’s ${path} unpacks to more than ${bytesMax / 2 ** 20} MiB. Split the table, or save it as CSV.`,
       );
     }
+    try {
+      const stream = await this.#zip.openReadStreamPromise(entry);
+      let checksum = 0;
+      for await (const chunk of stream.setEncoding('utf8') as AsyncIterable<string>) {
+        checksum = crc32(chunk, checksum);
+        yield chunk;
+      }
+      // yauzl leaves this to its caller, and a damaged part can still be well-formed.
+      if (checksum !== entry.crc32) throw new Error(`${path} is damaged`);
+    } catch (cause) {
+      damaged(cause);
+    }
+  }
+
+  /** Parses a part, pausing after each chunk so that the caller can hand on what it has gathered. */
+  async *scan(path: string, bytesMax: number, handlers: XmlHandlers): AsyncGenerator<void> {
     const parser = new SaxesParser({ position: false, xmlns: false } as const);
     const local = (name: string): string => name.slice(name.indexOf(':') + 1);
     let depth = 0;
@@ -68,16 +84,11 @@ export class Archive {
     parser.on('text', (text) => handlers.text?.(text));
     parser.on('cdata', (text) => handlers.text?.(text));
     try {
-      const stream = await this.#zip.openReadStreamPromise(entry);
-      let checksum = 0;
-      for await (const chunk of stream.setEncoding('utf8') as AsyncIterable<string>) {
+      for await (const chunk of this.text(path, bytesMax)) {
         if ((charsSinceTag += chunk.length) > 2 * ROW_SIZE_MAX) throw new Error('a cell larger than 1 MiB');
-        checksum = crc32(chunk, checksum);
         parser.write(chunk);
         yield;
       }
-      // yauzl leaves this to its caller, and a damaged part can still be well-formed.
-      if (checksum !== entry.crc32) throw new Error(`${path} is damaged`);
       parser.close();
     } catch (cause) {
       damaged(cause);

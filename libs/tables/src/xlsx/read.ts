@@ -4,6 +4,7 @@ import { findHeader, isComplete, type Header } from '../header.ts';
 import { TableError } from '../limits.ts';
 import type { Source } from '../source.ts';
 import { Archive } from './archive.ts';
+import { fillMerged, readMerges } from './merges.ts';
 import { readSheet } from './sheet.ts';
 import { readWorkbook } from './workbook.ts';
 
@@ -12,7 +13,7 @@ export async function openXlsx(
   source: Source,
   columns: readonly Column[],
   sheetName: string | undefined,
-): Promise<{ header: Header | undefined; rows: AsyncIterable<RawRow> }> {
+): Promise<{ header: Header | undefined; rows: AsyncIterable<RawRow>; dayShift: number }> {
   const archive = await Archive.open(source);
   try {
     const workbook = await readWorkbook(archive);
@@ -32,15 +33,17 @@ export async function openXlsx(
     if (!chosen)
       throw new TableError('option_invalid', `Name one of the workbook’s sheets: ${names(workbook.sheets)}.`);
 
-    async function* rows(path: string): AsyncGenerator<RawRow> {
+    async function* rows(path: string, header: Header | undefined): AsyncGenerator<RawRow> {
       const reopened = await Archive.open(source);
       try {
-        yield* readSheet(reopened, workbook, path);
+        const merges = header && (await readMerges(reopened, path, header));
+        const stored = readSheet(reopened, workbook, path);
+        yield* merges?.size ? fillMerged(stored, merges) : stored;
       } finally {
         reopened.close();
       }
     }
-    return { header: chosen.header, rows: rows(chosen.path) };
+    return { header: chosen.header, rows: rows(chosen.path, chosen.header), dayShift: workbook.dayShift };
   } finally {
     archive.close();
   }

@@ -67,11 +67,12 @@ function cellOf(
       style.date.timezone,
     );
   }
-  return style?.digits && /^\d{1,15}$/.test(value) ? value.padStart(style.digits, '0') : number;
+  const code = style?.code;
+  return code && /^\d{1,15}$/.test(value) ? code.before + value.padStart(code.digits, '0') + code.after : number;
 }
 
 /** The index of the column in a reference such as `AB12`. */
-function columnOf(reference: string): number {
+export function columnOf(reference: string): number {
   let number = 0;
   for (let at = 0; reference.charCodeAt(at) >= 65; at++) number = number * 26 + reference.charCodeAt(at) - 64;
   return number - 1;

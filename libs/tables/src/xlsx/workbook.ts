@@ -4,8 +4,8 @@ import type { Archive } from './archive.ts';
 
 export interface Style {
   readonly date: { readonly showsTime: boolean; readonly timezone?: string | undefined } | undefined;
-  /** The width of a format such as `00000`, which shows leading zeros. */
-  readonly digits: number;
+  /** A format such as `00000` or `"OPS-"000`, which shows a whole number as a code. */
+  readonly code: { readonly before: string; readonly digits: number; readonly after: string } | undefined;
   /** Typed behind an apostrophe: the text is meant exactly as it stands. */
   readonly literal: boolean;
 }
@@ -22,6 +22,7 @@ export interface Workbook {
 /** The built-in date formats of ECMA-376, with those of Chinese Excel. */
 const DAY_FORMATS = new Set([14, 15, 16, 17, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 57, 58]);
 const TIME_FORMATS = new Set([18, 19, 20, 21, 22, 32, 33, 34, 35, 45, 46, 47, 55, 56]);
+const CODE_FORMAT = /^((?:"[^"]*"|\\.|-)*)(0+)((?:"[^"]*"|\\.|-)*)$/;
 
 export async function readWorkbook(archive: Archive): Promise<Workbook> {
   const paths = new Map<string, string>();
@@ -106,7 +107,7 @@ async function readStyles(archive: Archive, path: string): Promise<Style[]> {
       const code = codes.get(numFmtId) ?? '';
       styles.push({
         date: dateFormat(Number(numFmtId), code),
-        digits: /^0+$/.test(code) ? code.length : 0,
+        code: codeFormat(code),
         literal: isTrue(quotePrefix),
       });
     },
@@ -123,6 +124,12 @@ function dateFormat(id: number, code: string): Style['date'] {
   if (!/[ymdhs]/i.test(fields)) return undefined;
   const label = /" ?([\w/+-]+)"(?:;@)?$/.exec(code)?.[1];
   return { showsTime: /[hs]/i.test(fields), timezone: label && isTimezone(label) ? label : undefined };
+}
+
+function codeFormat(format: string): Style['code'] {
+  const [, before = '', zeros, after = ''] = CODE_FORMAT.exec(format) ?? [];
+  const shown = (literals: string): string => literals.replace(/"([^"]*)"|\\(.)/g, '$1$2');
+  return zeros ? { before: shown(before).trimStart(), digits: zeros.length, after: shown(after).trimEnd() } : undefined;
 }
 
 function isTrue(flag: string | undefined): boolean {
