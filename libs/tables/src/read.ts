@@ -57,7 +57,12 @@ export async function openTable<const Columns extends readonly Column[]>(
       'This is an old .xls workbook, or one with a password. Save it as XLSX without a password.',
     );
   }
-  const fromGrid = (format: Format, found: Header | undefined, rows: AsyncIterable<RawRow>, dayShift = 0): Table<Values<Columns>> => {
+  const fromGrid = (
+    format: Format,
+    found: Header | undefined,
+    rows: AsyncIterable<RawRow>,
+    dayShift = 0,
+  ): Table<Values<Columns>> => {
     const header = checkHeader(found, columns);
     const ignoredHeaders = new Set(header.names.filter((name, index) => name && !header.columns[index]));
     return { format, ignoredHeaders, rows: gridRows(rows, header, format, columns, rowReader(options, dayShift)) };
@@ -74,7 +79,11 @@ export async function openTable<const Columns extends readonly Column[]>(
     throw new TableError('file_unreadable', 'This is a JSON array. Write JSON Lines: one object on each line.');
   if (firstRecord(start).startsWith('{')) {
     const ignoredHeaders = new Set<string>();
-    return { format: 'jsonl', ignoredHeaders, rows: jsonRows(readJsonLines(text), columns, ignoredHeaders, rowReader(options)) };
+    return {
+      format: 'jsonl',
+      ignoredHeaders,
+      rows: jsonRows(readJsonLines(text), columns, ignoredHeaders, rowReader(options)),
+    };
   }
   const { header, delimiter } = await findCsvHeader(start, columns);
   // A stray quotation mark can hide the header, and only a real reading names that cause.
@@ -85,11 +94,10 @@ export async function openTable<const Columns extends readonly Column[]>(
 /** Takes a row's cells in the order of the columns. */
 type RowReader<RowValues> = (row: number, cells: readonly Cell[]) => Row<RowValues>;
 
-function rowReader<Columns extends readonly Column[]>({
-  columns,
-  timezone,
-  dateOrder,
-}: ReadOptions<Columns>, dayShift = 0): RowReader<Values<Columns>> {
+function rowReader<Columns extends readonly Column[]>(
+  { columns, timezone, dateOrder }: ReadOptions<Columns>,
+  dayShift = 0,
+): RowReader<Values<Columns>> {
   const readers = columns.map((column, index) => ({
     column,
     index,

@@ -40,7 +40,8 @@ export function readTime(cell: string | DateCell, rules: TimeRules): string | Pr
   if (cell.length > TIME_CHARS_MAX) return unreadable('is not a date');
   const text = cell.normalize('NFKC').toLowerCase().replace(WEEKDAY, ' ').replace(/\s+/g, ' ').trim();
   // What a date cell turns into when it loses its format: days since 1900, here for 1982 to 2091.
-  if (/^[3-6]\d{4}(\.\d+)?$/.test(text)) return readTime(new DateCell(wallOfSerial(Number(text) + (rules.dayShift ?? 0)), false), rules);
+  if (/^[3-6]\d{4}(\.\d+)?$/.test(text))
+    return readTime(new DateCell(wallOfSerial(Number(text) + (rules.dayShift ?? 0)), false), rules);
 
   const date = DATES.find((spelling) => spelling.test(text))?.exec(text);
   if (!date?.groups) return unreadable('is not a date with a four-digit year');

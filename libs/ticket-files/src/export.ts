@@ -15,17 +15,21 @@ export interface ExportOptions extends Omit<WriteOptions, 'columns'> {
 export async function writeTickets({ list, onProgress, ...options }: ExportOptions): Promise<Readable> {
   const first = await list({ limit: PAGE });
 
-  async function* rows(): AsyncGenerator<Omit<Ticket, 'deadlines' | 'run'>> {
+  async function* pages(): AsyncGenerator<Ticket[]> {
     for (let page = first, done = 0; ; page = await list({ limit: PAGE, cursor: page.next_cursor })) {
-      yield* page.items;
+      yield page.items;
       onProgress?.((done += page.items.length));
       if (page.next_cursor === null) return;
     }
   }
 
+  async function* rows(): AsyncGenerator<Omit<Ticket, 'deadlines' | 'run'>> {
+    // The ledger makes the next page while this one is written. Pages are bounded in bytes, as a count of rows is not.
+    for await (const page of Readable.from(pages(), { highWaterMark: 1 })) yield* page as Ticket[];
+  }
+
   try {
-    // Reading ahead lets the ledger make the next page while this one is written.
-    return writeTable(Readable.from(rows(), { highWaterMark: 2 * PAGE }), { ...options, columns: EXPORTED });
+    return writeTable(rows(), { ...options, columns: EXPORTED });
   } catch (error) {
     throw explained(error);
   }

@@ -17,7 +17,9 @@ export async function readMerges(archive: Archive, path: string, header: Header)
   for await (const chunk of archive.text(path, SHEET_BYTES_MAX)) {
     const text = rest + chunk;
     let end = 0;
-    for (const { 0: whole, 1: letters = '', 2: first, 3: last, index } of text.includes('mergeCell') ? text.matchAll(MERGE) : []) {
+    for (const { 0: whole, 1: letters = '', 2: first, 3: last, index } of text.includes('mergeCell')
+      ? text.matchAll(MERGE)
+      : []) {
       end = index + whole.length;
       const [column, firstRow, lastRow] = [columnOf(letters), Number(first), Number(last)];
       if (firstRow <= header.row || lastRow <= firstRow || !header.columns[column]) continue;

@@ -1,6 +1,6 @@
-import { sql, type RawBuilder } from 'kysely';
+import { sql, type Kysely, type RawBuilder } from 'kysely';
 import { z } from 'zod';
-import { getInbox, getTask, listTasks, readCursor, toPage } from '@countersign/contracts';
+import { getInbox, getTask, listTasks, readCursor, toPage, type Page, type Ticket } from '@countersign/contracts';
 import { serve } from '@countersign/messaging';
 import type { Directory } from '../actors/directory.ts';
 import { BY_PRIORITY, inPool, OPEN, UNHINDERED } from '../flow/conditions.ts';
@@ -8,10 +8,14 @@ import { waitsInEmptyPool } from '../flow/empty-pool.ts';
 import { ticketFromRow } from '../ledger/rows.ts';
 import { viewTicket } from '../ledger/view.ts';
 import { UNFINISHED } from '../rules/transitions.ts';
-import type { TaskRow, TaskService } from '../tables.ts';
+import type { Tables, TaskRow, TaskService } from '../tables.ts';
+import { rowThatFills } from './page-bytes.ts';
 import { searchPatterns } from './search.ts';
 
 type Filter = Omit<z.output<typeof listTasks.input>['query'], 'limit' | 'cursor'>;
+
+/** This many of the largest tickets are some 20 MB, so the usual page is spared the measuring. */
+const UNMEASURED_MAX = 100;
 
 export function serveTickets(service: TaskService, directory: Directory): void {
   const { db } = service;
@@ -27,10 +31,10 @@ export function serveTickets(service: TaskService, directory: Directory): void {
       sql`(select * from task where ${matching(filter)} and ${also} and id < ${before} order by id desc limit ${limit + 1})`;
     // Open tickets are few among many, so each open state is read from its own stretch of the index.
     const parts = filter.open && !filter.status ? UNFINISHED.map((status) => sql`status = ${status}`) : [sql`true`];
-    const { rows } = await sql<TaskRow>`
+    const query = sql<TaskRow>`
       select * from (${sql.join(parts.map(newest), sql` union all `)}) found
-      order by id desc limit ${limit + 1}`.execute(db);
-    return toPage(rows, limit, ticketFromRow, ({ id }) => id);
+      order by id desc limit ${limit + 1}`;
+    return readPage(db, query, sql`id desc`, limit, ({ id }) => id);
   });
 
   serve(service, getInbox, async ({ query: { actor: id, pooled, limit, cursor } }, { caller }) => {
@@ -43,8 +47,25 @@ export function serveTickets(service: TaskService, directory: Directory): void {
       ? sql<TaskRow>`select found.* from unnest(${[...new Set(actor.pools)]}::text[]) name,
           lateral (${first(inPool(sql`name`, actor.id))}) found order by ${BY_PRIORITY} limit ${limit + 1}`
       : first(sql`owner_id = ${actor.id} and (status not in ('dispatched', 'returned') or ${UNHINDERED})`);
-    return toPage((await query.execute(db)).rows, limit, ticketFromRow, (row) => [-row.priority, row.id]);
+    return readPage(db, query, BY_PRIORITY, limit, (row) => [-row.priority, row.id]);
   });
+}
+
+/** `query` gives one row more than the limit. A page of bulky tickets ends early, with a cursor. */
+async function readPage(
+  db: Kysely<Tables>,
+  query: RawBuilder<TaskRow>,
+  order: RawBuilder<unknown>,
+  limit: number,
+  position: (row: TaskRow) => unknown,
+): Promise<Page<Ticket>> {
+  if (limit <= UNMEASURED_MAX) return toPage((await query.execute(db)).rows, limit, ticketFromRow, position);
+  const long = ['title', 'description', 'criteria', 'labels', 'blocked_by'];
+  const { rows } = await sql<TaskRow & { filled_at: number | null }>`
+    with listed as (select *, row_number() over (order by ${order}) as place from (${query}) page),
+      filled as (${rowThatFills(sql`listed`, { key: 'place', order: sql`place`, long })})
+    select *, (table filled) as filled_at from listed order by place limit (table filled) + 1`.execute(db);
+  return toPage(rows, Math.min(limit, rows[0]?.filled_at ?? limit), ticketFromRow, position);
 }
 
 function matching(filter: Filter): RawBuilder<unknown> {

@@ -1,5 +1,6 @@
 import { sql, type Kysely } from 'kysely';
 import type { AuditFault, TicketHistory } from '@countersign/contracts';
+import { rowThatFills } from '../api/page-bytes.ts';
 import { eventFromRow, ticketFromRow } from '../ledger/rows.ts';
 import type { EventRow, Tables, TaskRow } from '../tables.ts';
 
@@ -26,7 +27,7 @@ export function readStretch(
   return transaction.execute(async (db) => {
     // Not simply 1: a ticket that someone has moved below that must not escape the audit.
     const first = from ?? (await lowestNumber(db)) ?? 1;
-    const last = first + size - 1;
+    const last = await endOfStretch(db, first, first + size - 1);
     const tasks = db.selectFrom('task').selectAll().where('id', '>=', first).where('id', '<=', last);
     const events = db.selectFrom('task_event').selectAll().where('task_id', '>=', first).where('task_id', '<=', last);
     return {
@@ -34,6 +35,17 @@ export function readStretch(
       next: await lowestNumber(db, last),
     };
   });
+}
+
+/** A stretch of bulky tickets ends early. Only events are measured: all of a ticket's text stands in them too. */
+async function endOfStretch(db: Kysely<Tables>, first: number, furthest: number): Promise<number> {
+  if (first === furthest) return first;
+  const { rows } = await rowThatFills(sql`task_event where task_id between ${first} and ${furthest}`, {
+    key: 'task_id',
+    order: sql`task_id`,
+    long: ['reason', 'evidence_ref', 'evidence', 'changes', 'facts'],
+  }).execute(db);
+  return rows[0]?.key ?? furthest;
 }
 
 function pair(tasks: readonly TaskRow[], events: readonly EventRow[]): Omit<Stretch, 'next'> {
