@@ -51,7 +51,9 @@ export function ActorList(): ReactNode {
 }
 
 function NewActor(): ReactNode {
-  async function send(body: ActorValues): Promise<ReactNode> {
+  async function send(typed: ActorValues): Promise<ReactNode> {
+    // What was typed for another kind is still in the form, out of sight.
+    const body = typed.kind === 'human' ? { ...typed, speaks_for: [], default_acceptor: null } : typed;
     const created = await api.call(createActor, { body });
     return body.kind === 'human' ? invite(body.id) : <ShownOnce {...created} />;
   }

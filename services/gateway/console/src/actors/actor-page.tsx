@@ -75,8 +75,12 @@ function Moves({ actor }: { actor: string }): ReactNode {
   );
 }
 
+function valuesOf({ kind, roles, pools, speaks_for, default_acceptor }: Actor): Omit<ActorValues, 'id'> {
+  return { kind: kind as ActorValues['kind'], roles, pools, speaks_for, default_acceptor };
+}
+
 function Actions({ actor, isSelf }: { actor: Actor; isSelf: boolean }): ReactNode {
-  const { id, kind, roles, pools, speaks_for, default_acceptor, disabled } = actor;
+  const { id, kind, disabled } = actor;
   const params = { id };
   const [link, signOut, disable, login] = [
     t('Sign-in link', '登录链接'),
@@ -118,7 +122,8 @@ function Actions({ actor, isSelf }: { actor: Actor; isSelf: boolean }): ReactNod
       )}
       <FormDialog<Omit<ActorValues, 'id'>>
         title={WORDS.edit}
-        initial={{ kind: kind as ActorValues['kind'], roles, pools, speaks_for, default_acceptor }}
+        initial={valuesOf(actor)}
+        reread={() => findActor(id).then(valuesOf)}
         submit={WORDS.save}
         send={(body) => api.call(updateActor, { params, body })}
       >

@@ -89,16 +89,29 @@ function Actions({ route }: { route: AlertRoute }): ReactNode {
   );
 }
 
+type Settings = z.input<typeof alertRouteSettings>;
+
+function valuesOf(saved?: AlertRoute): Partial<Settings> {
+  const { channel, fallback, match, remind_s, digest = { at: '', timezone: localZone } } = saved ?? {};
+  return { channel, fallback, match, remind_s, digest, language: saved?.language ?? language };
+}
+
+async function reread(id: string): Promise<Partial<Settings>> {
+  for await (const route of api.items(listAlertRoutes, { query: { limit: 1000 } }))
+    if (route.id === id) return valuesOf(route);
+  return {};
+}
+
 function RouteDialog({ saved, taken }: { saved?: AlertRoute; taken?: AlertRoute[] }): ReactNode {
-  const { id, channel, fallback, match, remind_s, digest = { at: '', timezone: localZone } } = saved ?? {};
   const channels = useChannelIds();
   return (
-    <PutDialog<z.input<typeof alertRouteSettings>>
+    <PutDialog<Settings>
       adding={t('New route', '新建路由')}
       primary
-      id={id}
+      id={saved?.id}
       taken={taken}
-      initial={{ channel, fallback, match, remind_s, digest, language: saved?.language ?? language }}
+      initial={valuesOf(saved)}
+      reread={reread}
       put={(id, body) =>
         api.call(putAlertRoute, {
           params: { id },

@@ -34,6 +34,7 @@ export function Rules(): ReactNode {
     <FormDialog<AlertRules>
       title={t('Edit the rules', '修改规则')}
       initial={rules.data}
+      reread={() => api.call(getAlertRules, {})}
       submit={WORDS.save}
       send={(body) => api.call(putAlertRules, { body })}
     >

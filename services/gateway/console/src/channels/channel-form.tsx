@@ -2,14 +2,15 @@ import type { ReactNode } from 'react';
 import type { z } from 'zod';
 import {
   type channelSettings,
+  getChannel,
   listChannels,
   listChannelKinds,
   putChannel,
   type Channel,
   type ChannelKind,
 } from '@countersign/contracts';
+import { OwnerField } from '../actors/owner-field.tsx';
 import { api, useRead } from '../data/api.ts';
-import { useActorIds } from '../data/choices.ts';
 import { requireFreshId } from '../data/fresh-id.ts';
 import { t } from '../text/language.ts';
 import { PROOFS, WORDS } from '../text/words.ts';
@@ -30,8 +31,10 @@ interface Props {
 
 export function ChannelForm({ kind, saved, onSaved }: Props): ReactNode {
   const kinds = useRead(listChannelKinds, {});
-  const { people } = useActorIds();
-  const { id, config = {}, enabled = true, confirm, owner } = saved ?? {};
+
+  function valuesOf({ id, config = {}, enabled = true, confirm, owner }: Partial<Channel> = {}): Partial<Values> {
+    return { id, kind, config, enabled, confirm, owner };
+  }
 
   async function send({ id, ...body }: Values): Promise<string> {
     if (!saved) await requireFreshId(id, api.items(listChannels, { query: { limit: 1000 } }));
@@ -47,7 +50,8 @@ export function ChannelForm({ kind, saved, onSaved }: Props): ReactNode {
         const fields = fieldsOf(config_schema);
         return (
           <Form<Values>
-            initial={{ id, kind, config, enabled, confirm, owner }}
+            initial={valuesOf(saved)}
+            reread={saved && (() => api.call(getChannel, { params: { id: saved.id } }).then(valuesOf))}
             submit={t('Check and save', '检查并保存')}
             send={send}
           >
@@ -75,13 +79,7 @@ export function ChannelForm({ kind, saved, onSaved }: Props): ReactNode {
                 blank={t('The best that the platform offers', '平台能给出的最强证明')}
                 options={{ read_back: PROOFS.read_back.name, acknowledged: PROOFS.acknowledged.name }}
               />
-              <Select
-                name="owner"
-                label={WORDS.owner}
-                options={people}
-                blank={t('You', '你自己')}
-                hint={t('Gets a ticket when it breaks.', '渠道出故障时会收到维修工单。')}
-              />
+              <OwnerField hint={t('Gets a ticket when it breaks.', '渠道出故障时会收到维修工单。')} />
               <Check name="enabled" label={t('Enabled', '启用')} />
             </Fold>
           </Form>

@@ -2,7 +2,14 @@ import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { z } from 'zod';
-import { CHAT_BOT_CONFIGS, CHAT_SECRET_FIELDS, deleteChatBot, listChatBots, putChatBot } from '@countersign/contracts';
+import {
+  CHAT_BOT_CONFIGS,
+  CHAT_SECRET_FIELDS,
+  deleteChatBot,
+  getChatBot,
+  listChatBots,
+  putChatBot,
+} from '@countersign/contracts';
 import type { ChatBot, chatBotSettings } from '@countersign/contracts';
 import { api, useList } from '../data/api.ts';
 import { useMay } from '../data/session.ts';
@@ -83,8 +90,12 @@ function fieldsFor(kind: Settings['kind']): ReturnType<typeof fieldsOf> {
   return fieldsOf(z.toJSONSchema(CHAT_BOT_CONFIGS[kind], { io: 'input', unrepresentable: 'any' }));
 }
 
+function valuesOf(saved?: ChatBot): Settings {
+  const { kind = 'feishu', config = {}, enabled = true } = saved ?? {};
+  return { kind, config, enabled, language: saved?.language ?? language };
+}
+
 function BotDialog({ saved, taken }: { saved?: ChatBot; taken?: ChatBot[] }): ReactNode {
-  const { id, kind = 'feishu', config = {}, enabled = true } = saved ?? {};
   function put(id: string, body: Settings): Promise<unknown> {
     // What was typed for the other platform is still in the form.
     const own = fieldsFor(body.kind).map(({ name }): [string, unknown] => [name, body.config[name]]);
@@ -94,9 +105,10 @@ function BotDialog({ saved, taken }: { saved?: ChatBot; taken?: ChatBot[] }): Re
     <PutDialog<Settings>
       adding={t('New bot', '添加机器人')}
       primary
-      id={id}
+      id={saved?.id}
       taken={taken}
-      initial={{ kind, config, enabled, language: saved?.language ?? language }}
+      initial={valuesOf(saved)}
+      reread={(id) => api.call(getChatBot, { params: { id } }).then(valuesOf)}
       submit={t('Check and save', '检查并保存')}
       put={put}
     >

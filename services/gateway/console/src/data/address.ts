@@ -19,7 +19,7 @@ export function useFilters(): [Filters, (changes: Filters) => void] {
 
 /** The id that ends the address. The router's own parameters are half decoded, which spoils a code with `%`. */
 export function useIdInPath(): string {
-  return decodeURIComponent(usePathname().split('/').at(-1) ?? '');
+  return decodeURIComponent(usePathname().split('/').findLast(Boolean) ?? '');
 }
 
 export function pathTo(section: string, id: string): string {

@@ -1,7 +1,15 @@
 import { Cpu } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { z } from 'zod';
-import { deleteModel, listModels, listUsage, putModel, type Model, type modelSettings } from '@countersign/contracts';
+import {
+  deleteModel,
+  getModel,
+  listModels,
+  listUsage,
+  putModel,
+  type Model,
+  type modelSettings,
+} from '@countersign/contracts';
 import { api, useList } from '../data/api.ts';
 import { formatCount } from '../text/format.ts';
 import { t } from '../text/language.ts';
@@ -80,15 +88,22 @@ export function Models(): ReactNode {
   );
 }
 
+type Settings = z.input<typeof modelSettings>;
+
+function valuesOf(saved?: Model): Partial<Settings> {
+  const { base_url, model, api_key, use = 'chat', limit_field = 'max_tokens', daily_tokens_max } = saved ?? {};
+  return { base_url, model, api_key, use, limit_field, daily_tokens_max };
+}
+
 function ModelDialog({ saved, taken }: { saved?: Model; taken?: Model[] }): ReactNode {
-  const { id, base_url, model, api_key, use = 'chat', limit_field = 'max_tokens', daily_tokens_max } = saved ?? {};
   return (
-    <PutDialog<z.input<typeof modelSettings>>
+    <PutDialog<Settings>
       adding={t('New model', '添加模型')}
       primary
-      id={id}
+      id={saved?.id}
       taken={taken}
-      initial={{ base_url, model, api_key, use, limit_field, daily_tokens_max }}
+      initial={valuesOf(saved)}
+      reread={(id) => api.call(getModel, { params: { id } }).then(valuesOf)}
       submit={t('Check and save', '检查并保存')}
       put={(id, body) => api.call(putModel, { params: { id }, body })}
     >

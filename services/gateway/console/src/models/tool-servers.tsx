@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { z } from 'zod';
 import {
   deleteToolServer,
+  getToolServer,
   listToolServers,
   putToolServer,
   type ToolServer,
@@ -55,14 +56,20 @@ export function ToolServers(): ReactNode {
   );
 }
 
+type Settings = z.input<typeof toolServerSettings>;
+
+function valuesOf({ url, token, read_only_tools }: Partial<ToolServer> = {}): Partial<Settings> {
+  return { url, token, read_only_tools };
+}
+
 function ServerDialog({ saved, taken }: { saved?: ToolServer; taken?: ToolServer[] }): ReactNode {
-  const { id, url, token, read_only_tools } = saved ?? {};
   return (
-    <PutDialog<z.input<typeof toolServerSettings>>
+    <PutDialog<Settings>
       adding={t('New MCP server', '添加 MCP 服务')}
-      id={id}
+      id={saved?.id}
       taken={taken}
-      initial={{ url, token, read_only_tools }}
+      initial={valuesOf(saved)}
+      reread={(id) => api.call(getToolServer, { params: { id } }).then(valuesOf)}
       submit={t('Check and save', '检查并保存')}
       put={(id, body) => api.call(putToolServer, { params: { id }, body })}
     >

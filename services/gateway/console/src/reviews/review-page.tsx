@@ -100,7 +100,7 @@ function Proposed({ revision, text: { channels, post, writing }, earlier, mayEdi
             send={edit}
           >
             <Field name="title" label={WORDS.title} required />
-            {post.article && <Field name="digest" label={t('Digest', '摘要')} />}
+            {post.article && <Field name="digest" label={t('Digest', '摘要')} required={!!post.article.digest} />}
             <Field
               name="text"
               kind="prose"

@@ -41,6 +41,7 @@ export function Calendar(): ReactNode {
           className="icon"
           aria-label={t('The week before', '上一周')}
           data-key="ArrowLeft"
+          data-repeats
           onClick={() => go(week - 1)}
         >
           <ChevronLeft />
@@ -50,6 +51,7 @@ export function Calendar(): ReactNode {
           className="icon"
           aria-label={t('The week after', '下一周')}
           data-key="ArrowRight"
+          data-repeats
           onClick={() => go(week + 1)}
         >
           <ChevronRight />

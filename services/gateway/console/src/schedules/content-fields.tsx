@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { Link } from 'wouter';
 import { listChannels, listCollections, listModels, listToolServers, type WaivableCheck } from '@countersign/contracts';
+import { OwnerField } from '../actors/owner-field.tsx';
 import { ImageField, InsertImage } from '../content/image-field.tsx';
 import { useChoices } from '../data/api.ts';
 import { useActorIds } from '../data/choices.ts';
@@ -146,13 +147,7 @@ export function TargetFields(): ReactNode {
       )}
       <Fold title={WORDS.advanced}>
         <div className="pair">
-          <Select
-            name="owner"
-            label={WORDS.owner}
-            options={people}
-            blank={t('You', '你自己')}
-            hint={t('Gets its failed runs.', '发布失败时由其处理。')}
-          />
+          <OwnerField hint={t('Gets its failed runs.', '发布失败时由其处理。')} />
           <Field
             name="late_s"
             kind="number"

@@ -38,10 +38,11 @@ export function draftOf(saved: Schedule): Draft {
 
 export function settingsOf({ id: _id, repeats, makes, with_agent, with_review, ...settings }: Draft): Settings {
   const isPost = makes === 'post';
-  const { cron, at, dialect, calendar, channels, ticket = {}, agent, review, article = {} } = settings;
+  const { at, calendar, include_dates, channels, ticket = {}, agent, review, article = {} } = settings;
   return {
     ...settings,
-    ...(repeats === 'cron' ? { cron, dialect, calendar, at: undefined } : { at, ...NOT_FOR_ONCE }),
+    // The editor has no field for a calendar's extra days, which are refused without it.
+    ...(repeats === 'cron' ? { at: undefined, include_dates: calendar && include_dates } : { at, ...NOT_FOR_ONCE }),
     channels: isPost ? channels : [],
     ticket: isPost ? undefined : ticket,
     // An empty object, so that a switch without its fields is refused instead of being dropped.
@@ -57,6 +58,7 @@ const NOT_FOR_ONCE = {
   dialect: undefined,
   calendar: undefined,
   exclude_dates: undefined,
+  include_dates: undefined,
   starts_at: undefined,
   ends_at: undefined,
 };

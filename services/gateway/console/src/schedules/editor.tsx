@@ -37,7 +37,9 @@ export function EditSchedule(): ReactNode {
 }
 
 function Editor({ initial }: { initial: Partial<Draft> }): ReactNode {
-  const isNew = initial.id === undefined;
+  const { id } = initial;
+  const isNew = id === undefined;
+  const reread = isNew ? undefined : () => api.call(getSchedule, { params: { id } }).then(draftOf);
   async function send(draft: Draft): Promise<string> {
     const params = { id: draft.id };
     if (isNew) await requireFreshId(draft.id, api.items(listSchedules, { query: { limit: 1000 } }));
@@ -47,7 +49,7 @@ function Editor({ initial }: { initial: Partial<Draft> }): ReactNode {
   }
   return (
     <div className="editor">
-      <Form<Draft> initial={initial} submit={t('Check and save', '检查并保存')} send={send}>
+      <Form<Draft> initial={initial} reread={reread} submit={t('Check and save', '检查并保存')} send={send}>
         <div className="split even">
           <div className="stack loose">
             {isNew && <Field name="id" label={WORDS.id} hint={WORDS.idHint} required />}

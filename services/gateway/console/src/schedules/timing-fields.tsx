@@ -69,8 +69,8 @@ export function TimingFields(): ReactNode {
             hint={WORDS.listHint}
           />
           <div className="pair">
-            <Field name="starts_at" kind="instant" label={t('Starts', '开始')} />
-            <Field name="ends_at" kind="instant" label={t('Ends', '结束')} />
+            <Field name="starts_at" kind="instant" label={t('Starts, by your clock', '开始（你的本地时间）')} />
+            <Field name="ends_at" kind="instant" label={t('Ends, by your clock', '结束（你的本地时间）')} />
           </div>
         </Fold>
       )}

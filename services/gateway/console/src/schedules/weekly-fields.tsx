@@ -12,9 +12,10 @@ const nameOf = (day: number): string => dayName.format(new Date(2023, 0, 1 + day
 
 function daysIn(field: string): number[] {
   const ranges = (field === '*' ? '0-6' : field).split(',').map((range) => range.split('-').map(Number));
-  return DAYS.filter((day) =>
-    ranges.some(([from = 0, to = from]) => (from <= day && day <= to) || (day === 0 && to === 7)),
-  );
+  // A range may wrap around the week, as 6-1 does, and 7 is Sunday too.
+  const covers = (day: number): boolean =>
+    ranges.some(([from = 0, to = from]) => (from <= to ? from <= day && day <= to : from <= day || day <= to));
+  return DAYS.filter((day) => covers(day) || (day === 0 && covers(7)));
 }
 
 /** Writes the usual crons for someone who does not know the notation. It is hidden while the cron is any other. */

@@ -1,5 +1,5 @@
 import { useId, useRef, type ChangeEvent, type ReactNode } from 'react';
-import { useController } from 'react-hook-form';
+import { get, useController, useFormContext } from 'react-hook-form';
 import { SECRET_MASK } from '@countersign/contracts';
 import { toLocalInput } from '../text/format.ts';
 import { t } from '../text/language.ts';
@@ -14,15 +14,20 @@ interface Common {
 
 interface Kind {
   readonly type: string;
-  show(value: never): string;
-  read(text: string): unknown;
+  readonly show: (value: never) => string;
+  readonly read: (text: string, saved: never) => unknown;
 }
 
-const split = (text: string, at: RegExp): string[] =>
-  text
-    .split(at)
-    .map((item) => item.trim())
-    .filter(Boolean);
+const tidy = (items: string[]): string[] => items.map((item) => item.trim()).filter(Boolean);
+
+/** A saved item may hold a separator, as the label `研发、测试` does, and stays whole while it is there. */
+function splitList(text: string, saved: readonly string[] = []): string[] {
+  const whole = saved
+    .toSorted((a, b) => b.length - a.length)
+    .map((item) => `${item.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}|`);
+  const items = text.matchAll(new RegExp(`\\s*(${whole.join('')}[^,，、]*)\\s*(?:[,，、]|$)`, 'g'));
+  return tidy(Array.from(items, ([, item = '']) => item));
+}
 
 /** How each kind of value is typed in. */
 const KINDS = {
@@ -31,9 +36,9 @@ const KINDS = {
   prose: { type: 'area', show: String, read: String },
   number: { type: 'number', show: String, read: Number },
   instant: { type: 'datetime-local', show: toLocalInput, read: (text) => new Date(text).toISOString() },
-  clock: { type: 'time', show: String, read: String },
-  list: { type: 'text', show: (items: string[]) => items.join(', '), read: (text) => split(text, /[,，、]/) },
-  lines: { type: 'area', show: (items: string[]) => [items].flat().join('\n'), read: (text) => split(text, /\n/) },
+  clock: { type: 'time', show: (time: string) => time.padStart(5, '0'), read: String },
+  list: { type: 'text', show: (items: string[]) => items.join(', '), read: splitList },
+  lines: { type: 'area', show: (items: string[]) => [items].flat().join('\n'), read: (text) => tidy(text.split('\n')) },
   json: { type: 'area', show: (value) => JSON.stringify(value, null, 2), read: (text) => JSON.parse(text) as unknown },
 } satisfies Record<string, Kind>;
 export type FieldKind = keyof typeof KINDS;
@@ -47,7 +52,8 @@ interface FieldProps extends Common {
 }
 
 export function Field({ kind = 'text', rows = 3, mono, suggestions, placeholder, ...common }: FieldProps): ReactNode {
-  const { type, show, read } = KINDS[kind];
+  const { type, show, read }: Kind = KINDS[kind];
+  const saved: unknown = get(useFormContext().formState.defaultValues, common.name);
   const listId = useId();
   const lastShown = useRef<string>(undefined);
   return (
@@ -66,7 +72,7 @@ export function Field({ kind = 'text', rows = 3, mono, suggestions, placeholder,
           },
           onChange({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void {
             try {
-              set(target.value.trim() ? read(target.value) : BLANK);
+              set(target.value.trim() ? read(target.value, saved as never) : BLANK);
               target.setCustomValidity('');
             } catch (error) {
               target.setCustomValidity((error as Error).message);

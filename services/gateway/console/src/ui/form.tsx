@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { FormProvider, useForm, useFormContext, useWatch, type FieldValues } from 'react-hook-form';
+import { t } from '../text/language.ts';
 import { faultyFields } from '../text/refusals.ts';
 import { Button, type ButtonProps } from './button.tsx';
 import { Failure } from './page.tsx';
@@ -8,6 +9,11 @@ import { tell } from './toast.tsx';
 
 /** The value of an emptied field. The form library would read `undefined` as "back to the default". */
 export const BLANK: unique symbol = Symbol('blank');
+
+const OVERTAKEN = t(
+  'It has changed since you opened it, so nothing was saved. Copy what you typed, and open it again.',
+  '打开之后它已被修改，因此没有保存。请先复制你填写的内容，再重新打开。',
+);
 
 function withoutBlanks(value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
@@ -24,6 +30,8 @@ export function useValues<Values>(): Partial<Values> {
 export interface FormProps<Values> {
   /** Read once. A value that no field shows is sent back as it is. */
   initial?: Partial<Values>;
+  /** For what is saved whole: `initial` as it would be now. If that differs, saving would undo someone's change. */
+  reread?: () => Promise<Partial<Values>>;
   /** A string that it gives is told as news. */
   send: (values: Values) => Promise<unknown>;
   submit: string;
@@ -35,6 +43,7 @@ export interface FormProps<Values> {
 /** The services check the values. Their refusal shows by the button, and at each field that it names. */
 export function Form<Values>({
   initial,
+  reread,
   send,
   submit,
   tone = 'primary',
@@ -42,9 +51,14 @@ export function Form<Values>({
   children,
 }: FormProps<Values>): ReactNode {
   const form = useForm<FieldValues>({ defaultValues: initial as FieldValues });
+  const [opened] = useState(() => JSON.stringify(initial));
   const foot = useRef<HTMLDivElement>(null);
   const { mutate, isPending, error } = useMutation({
-    mutationFn: () => send(withoutBlanks(form.getValues()) as Values),
+    async mutationFn() {
+      const values = withoutBlanks(form.getValues()) as Values;
+      if (reread && JSON.stringify(await reread()) !== opened) throw new Error(OVERTAKEN);
+      return send(values);
+    },
     onMutate: () => form.clearErrors(),
     onSuccess: (news) => typeof news === 'string' && tell(news),
     onError(refusal) {

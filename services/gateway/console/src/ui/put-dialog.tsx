@@ -12,6 +12,8 @@ interface Props<Body> {
   id?: string;
   taken?: readonly { id: string }[];
   initial?: Partial<Body>;
+  /** `initial` as it would be now. */
+  reread: (id: string) => Promise<Partial<Body>>;
   submit?: string;
   primary?: boolean;
   put: (id: string, body: Body) => Promise<unknown>;
@@ -24,6 +26,7 @@ export function PutDialog<Body>({
   id,
   taken,
   initial,
+  reread,
   submit = WORDS.save,
   primary,
   put,
@@ -46,7 +49,13 @@ export function PutDialog<Body>({
         button: primary ? { tone: 'primary' as const, 'data-key': 'c' } : undefined,
       };
   return (
-    <FormDialog<{ id: string }> {...opener} initial={{ ...initial, id }} submit={submit} send={send}>
+    <FormDialog<{ id: string }>
+      {...opener}
+      initial={{ ...initial, id }}
+      reread={id ? async () => ({ ...(await reread(id)), id }) : undefined}
+      submit={submit}
+      send={send}
+    >
       {!id && <Field name="id" label={WORDS.id} hint={WORDS.idHint} required />}
       {children}
     </FormDialog>
