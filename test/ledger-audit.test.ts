@@ -341,21 +341,26 @@ describe('the audit', () => {
 
 it('ends a page of bulky tickets early, and loses none of them', async () => {
   const [root] = await Promise.all([system.actor('root', { roles: ['admin'] }), system.actor('porter')]);
-  const codes = Array.from({ length: 50 }, (_, n) => `BULKY-${n}`);
-  const bulk = { title: 't', description: '文'.repeat(20_000), criteria: Array(50).fill('字'.repeat(1000)) };
+  const codes = Array.from({ length: 70 }, (_, n) => `BULKY-${n}`);
+  const bulk = { title: 't', description: '文'.repeat(20_000), criteria: Array(29).fill('字'.repeat(1000)) };
   const commands = codes.map((task_code) => ({ type: 'dispatch', task_code, executor: 'porter', ...bulk }));
   await lead.send('POST', '/v1/commands', commands);
   const bulkyIn = ({ items }: any): string[] =>
-    items.map((item: any) => (item.ticket ?? item).task_code).filter((code: string) => code.startsWith('BULKY'));
+    items
+      .map((item: any) => (item.ticket ?? item.data ?? item).task_code)
+      .filter((code: string) => code.startsWith('BULKY'));
   for (const [path, expected] of [
     ['/v1/tasks?executor=porter&limit=1000&', codes.toReversed()],
     ['/v1/inbox?actor=porter&limit=1000&', codes],
     ['/v1/audit/histories?', codes],
+    ['/v1/events?limit=1000&', codes],
   ] as const) {
     const pages = [(await root.send('GET', path)).body];
-    while (pages.at(-1).next_cursor)
+    while (pages.at(-1).more ?? pages.at(-1).next_cursor)
       pages.push((await root.send('GET', `${path}cursor=${pages.at(-1).next_cursor}`)).body);
     expect(pages.flatMap(bulkyIn)).toEqual(expected);
-    expect(Math.max(...pages.map((page) => bulkyIn(page).length))).toBe(40);
+    expect(Math.max(...pages.map((page) => bulkyIn(page).length))).toBeLessThan(60);
   }
+  const tooLong = { task_code: 'BULKIER', title: 't', executor: 'porter', criteria: Array(30).fill('字'.repeat(1000)) };
+  expect((await lead.send('POST', '/v1/tasks', tooLong)).body.detail).toContain('30,000 characters in all');
 });

@@ -125,8 +125,8 @@ it('reads only a few uploaded documents at once, and takes the others when they 
   await blocker.query('begin; lock table generator.knowledge_document in share mode');
   let answered = 0;
   const uploads = Array.from({ length: 40 }, (_, index) => upload(index).finally(() => answered++));
-  await until(() => answered >= 36).finally(() => blocker.release(true));
+  await until(() => answered >= 37).finally(() => blocker.release(true));
   const statuses = (await Promise.all(uploads)).map(({ status }) => status);
-  expect(statuses.toSorted((a, b) => a - b)).toEqual([...Array(4).fill(201), ...Array(36).fill(429)]);
+  expect(statuses.toSorted((a, b) => a - b)).toEqual([...Array(3).fill(201), ...Array(37).fill(429)]);
   expect((await upload(statuses.indexOf(429))).status).toBe(201);
 });

@@ -29,10 +29,16 @@ export type Deadlines = z.infer<typeof deadlines>;
 export const leaseSeconds = z.number().int().min(1).max(604_800);
 export const maxRounds = z.number().int().min(1).max(100);
 
+/** As JSON it has to fit a spreadsheet's cell, or one ticket would fail every export. */
+const criteriaList = z
+  .array(filledText(1000))
+  .max(50)
+  .refine((list) => JSON.stringify(list).length <= 30_000, 'must hold at most 30,000 characters in all');
+
 const content = {
   title: filledText(500),
   description: text(20_000).optional(),
-  criteria: z.union([text(10_000), z.array(filledText(1000)).max(50)]).optional(),
+  criteria: z.union([text(10_000), criteriaList]).optional(),
   due_at: instant.optional(),
   labels: z.array(filledText(64)).max(32).optional(),
   priority: z.number().int().min(-1000).max(1000).optional().describe('Higher is claimed first; 0 by default.'),

@@ -4,6 +4,8 @@ const PAGE_BYTES = 8 * 1024 * 1024;
 /** Names, times and the other short columns. */
 const ROW_BYTES = 400;
 
+export const LONG_EVENT_COLUMNS = ['reason', 'evidence_ref', 'evidence', 'changes', 'facts'];
+
 /**
  * A query for the `key` of the row that fills a page, if one does. Rows differ in size a thousandfold, so a count alone
  * bounds nothing. It measures no further than that row.

@@ -1,6 +1,6 @@
 import { sql, type Kysely } from 'kysely';
 import type { AuditFault, TicketHistory } from '@countersign/contracts';
-import { rowThatFills } from '../api/page-bytes.ts';
+import { LONG_EVENT_COLUMNS, rowThatFills } from '../api/page-bytes.ts';
 import { eventFromRow, ticketFromRow } from '../ledger/rows.ts';
 import type { EventRow, Tables, TaskRow } from '../tables.ts';
 
@@ -43,7 +43,7 @@ async function endOfStretch(db: Kysely<Tables>, first: number, furthest: number)
   const { rows } = await rowThatFills(sql`task_event where task_id between ${first} and ${furthest}`, {
     key: 'task_id',
     order: sql`task_id`,
-    long: ['reason', 'evidence_ref', 'evidence', 'changes', 'facts'],
+    long: LONG_EVENT_COLUMNS,
   }).execute(db);
   return rows[0]?.key ?? furthest;
 }

@@ -1,6 +1,7 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { Refusal, type FeedEvent } from '@countersign/contracts';
 import { batched, pause, repeat, wakeSubject, untilBeat } from '@countersign/messaging';
+import { LONG_EVENT_COLUMNS, rowThatFills } from '../api/page-bytes.ts';
 import { cloudEventOf } from '../ledger/announce.ts';
 import { eventFromRow } from '../ledger/rows.ts';
 import type { EventRow, TaskRow, TaskService } from '../tables.ts';
@@ -12,6 +13,8 @@ const WHILE_AWAITED_MS = 2000;
 const WHILE_UNREAD_MS = 6000;
 /** Under load, waiting readers get their events in batches this far apart. */
 const WAKE_GAP_MS = 25;
+/** So few cannot be too bulky, so a reader that keeps up pays nothing for measuring. */
+const UNMEASURED_EVENTS_MAX = 100;
 
 interface Waiter {
   readonly after: number;
@@ -54,13 +57,24 @@ export class Feed {
     return this.#number(null);
   }
 
-  /** Where a stretch of up to `count` events past `after` ends. It steps over the gap that a restore leaves. */
+  /** Where a stretch of up to `count` events past `after` ends. A stretch of bulky events ends early. */
   async endOf(after: number, count: number, head: number): Promise<number> {
-    if (after + count >= head) return head;
+    const furthest = after + count >= head ? head : Math.min(head, (await this.#pastGap(after)) + count);
+    if (furthest - after <= UNMEASURED_EVENTS_MAX) return furthest;
+    const { rows } = await rowThatFills(eventsBetween(after, furthest), {
+      key: 'position',
+      order: sql`position`,
+      long: LONG_EVENT_COLUMNS,
+    }).execute(this.#service.db);
+    return rows[0]?.key ?? furthest;
+  }
+
+  /** Steps over the gap that a restore leaves. */
+  async #pastGap(after: number): Promise<number> {
     const { rows } = await sql<{ start: number }>`
       select last_position - cardinality(seqs) as start from feed
       where last_position > ${after} order by last_position limit 1`.execute(this.#service.db);
-    return Math.min(head, Math.max(after, rows[0]?.start ?? after) + count);
+    return Math.max(after, rows[0]?.start ?? after);
   }
 
   /** How many events lie between `after` and a head. */
@@ -102,20 +116,26 @@ export class Feed {
   async #select(after: number, through: number): Promise<FeedEvent[]> {
     type Row = EventRow & Pick<TaskRow, 'task_code' | 'traceparent'> & { position: number };
     const { rows } = await sql<Row>`
-      select position, found.* from (
-        select last_position - cardinality(seqs) + place as position, task_id, seq
-        from feed, unnest(task_ids, seqs) with ordinality as event(task_id, seq, place)
-        where last_position > ${after} and last_position < ${through + EVENTS_PER_ROW_MAX}) listed,
-      lateral (
-        select task_code, traceparent, task_event.* from task_event join task on task.id = task_id
-        where task_id = listed.task_id and seq = listed.seq offset 0) found
-      where position > ${after} and position <= ${through}`.execute(this.#service.db);
+      select event.*, task_code, traceparent from ${eventsBetween(after, through)},
+        lateral (select task_code, traceparent from task where id = task_id offset 0) ticket`.execute(this.#service.db);
     return rows
       .sort((a, b) => a.position - b.position)
       .map((row) =>
         Object.assign(cloudEventOf(eventFromRow(row, row), row.traceparent), { cursor: String(row.position) }),
       );
   }
+}
+
+/** For a `from` clause: the events past `after`, up to and including `through`, in order and with their positions. */
+function eventsBetween(after: number, through: number): RawBuilder<unknown> {
+  return sql`(
+    select position, found.* from (
+      select * from (
+        select last_position - cardinality(seqs) + place as position, task_id, seq
+        from feed, unnest(task_ids, seqs) with ordinality as noted(task_id, seq, place)
+        where last_position > ${after} and last_position < ${through + EVENTS_PER_ROW_MAX}) numbered
+      where position > ${after} and position <= ${through} order by position) listed,
+    lateral (select * from task_event where task_id = listed.task_id and seq = listed.seq offset 0) found) event`;
 }
 
 export function positionOf(cursor: string, head: number): number {
