@@ -280,6 +280,11 @@ it("accepts a run on a person's word, retries many, and pauses everything", asyn
   await answer(page, 'It arrived');
   await sees(page, 'A named person looked.');
 
+  await page.goto('/runs?channel=quiet&until=2020-01-01T00:00:00Z');
+  await button(page, 'Retry many').click();
+  await button(page, 'Show what would be sent').click();
+  await sees(page, 'Would be sent: 0. Left alone: 0.');
+
   await page.goto('/runs?channel=quiet');
   await answer(page, 'Pause everything', { Reason: 'A drill' });
   await sees(page, /All sending is paused/);

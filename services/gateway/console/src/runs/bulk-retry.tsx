@@ -28,7 +28,7 @@ async function retryAll(wanted: Wanted): Promise<Outcome[]> {
   return all;
 }
 
-export function BulkRetry({ filter }: { filter: RunFilter }): ReactNode {
+export function BulkRetry({ filter }: { filter: RunFilter & { until?: string } }): ReactNode {
   const initial: Wanted = {
     ...filter,
     since: filter.since ?? new Date(Date.now() - DAY_MS).toISOString(),
@@ -37,7 +37,10 @@ export function BulkRetry({ filter }: { filter: RunFilter }): ReactNode {
   const any = t('Any', '不限');
   async function preview(typed: Wanted): Promise<ReactNode> {
     // So that a run which falls due after the preview is not sent unseen.
-    const wanted = { ...typed, until: new Date().toISOString() };
+    const wanted = {
+      ...typed,
+      until: new Date(Math.min(Date.now(), Date.parse(typed.until ?? '') || Infinity)).toISOString(),
+    };
     return <Plan wanted={wanted} planned={await retryAll({ ...wanted, dry_run: true })} />;
   }
   return (
@@ -50,6 +53,7 @@ export function BulkRetry({ filter }: { filter: RunFilter }): ReactNode {
     >
       <div className="pair">
         <Field name="since" kind="instant" label={t('Due since', '计划时间起')} required />
+        <Field name="until" kind="instant" label={t('Due before', '计划时间止')} />
         <Select
           name="status"
           label={WORDS.status}

@@ -29,7 +29,7 @@ const VIEWS = {
 
 export function RunList(): ReactNode {
   const [{ status, schedule, channel, since, until }] = useFilters();
-  const filter = { schedule, channel, since };
+  const filter = { schedule, channel, since, until };
   const [schedules, channels] = [useScheduleIds(), useChannelIds()];
   const actions = useMay('operator') && (
     <>
@@ -48,15 +48,15 @@ export function RunList(): ReactNode {
         <FilterChip name="until" text={(at) => t(`Before ${timeOf(at)}`, `${timeOf(at)} 前`)} />
       </div>
       {status === 'missed' ? (
-        <Missed filter={filter} />
+        <Missed filter={{ schedule, channel, since }} />
       ) : status === 'in_flight' ? (
         (['RUNNING', 'PENDING'] as const).map((one) => (
           <Section key={one} title={RUN_STATUSES[one]}>
-            <Runs query={{ ...filter, until, status: one }} />
+            <Runs query={{ ...filter, status: one }} />
           </Section>
         ))
       ) : (
-        <Runs query={{ ...filter, until, status: status as RunStatus | undefined }} />
+        <Runs query={{ ...filter, status: status as RunStatus | undefined }} />
       )}
     </Page>
   );
