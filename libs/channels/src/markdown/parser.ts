@@ -3,11 +3,11 @@ import cjkFriendly from 'markdown-it-cjk-friendly';
 
 export const NESTING_MAX = 40;
 
-/** Stars in a size, a count or a masked number: `30*40*50`, `500ml*12`, `138****5678`. */
-const STARS_IN_NUMBER = /(?<=\d)\*+(?=\d)|(?<=[a-z])\*(?=\d)/iy;
-/** A lone star after a word (`张*三`, `长*宽`), a face (`^_^`), a mask that ends a clause (`王**、`), a drawl (`来啦~~快看`). */
+/** Stars in a size, a count or a masked number: `30*40*50`, `500ml*12`, `138****5678`. Two may close a bold, as in `**Q1**2027`. */
+const STARS_IN_NUMBER = /(?<=\d)(?!\*\*\d)\*+(?=\d)|(?<=[a-z])\*(?=\d)/iy;
+/** A lone star after a word (`张*三`, `长*宽`), a power (`2**8`), a face (`^_^`), a mask that ends a clause (`王**、`), a drawl (`来啦~~快看`). */
 const OPENS_NOTHING =
-  /(?<=[\p{L}\p{N}])\*(?![*_]|(?<=\p{sc=Han}.)[A-Za-z])|[*_](?![`~])[-\p{Sk}\p{Sm}]|[*_~]+[，。、；：！？）]|(?<=\p{sc=Han})~+\p{sc=Han}|~~~/uy;
+  /(?<=[\p{L}\p{N}])\*(?![*_]|(?<=\p{sc=Han}.)[A-Za-z])|(?<=\d)\*\*\d|\*\^|_(?![`~])[-\p{Sk}\p{Sm}]|[*_~]+[，。、；：！？）]|(?<=\p{sc=Han})~+\p{sc=Han}|~~~/uy;
 /** A lone star inside a Chinese word or sum. */
 const CLOSES_NOTHING = /(?<=[\p{sc=Han}\d])\*[\p{sc=Han}\d]/uy;
 
@@ -45,8 +45,8 @@ type BlockRule = (state: StateBlock, start: number, end: number, silent: boolean
 
 // `~~~欢迎~~~` is an ornament, `>100元` a comparison, and Chinese after four spaces an indented paragraph.
 skipOn('fence', /^~/);
-skipOn('blockquote', /^>[\d=_]/);
-skipOn('code', /\p{sc=Han}/u);
+skipOn('blockquote', /^>(?:=|_<|\d(?!\d*[.)] ))/);
+skipOn('code', /^(?=[\d\P{ASCII}]).*\p{sc=Han}/u);
 
 wrapBlockRule('table', (table) => (state, start, end, silent) => {
   const first = state.tokens.length;
