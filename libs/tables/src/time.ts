@@ -68,7 +68,8 @@ export function readTime(cell: string | DateCell, rules: TimeRules): string | Pr
   if (!clock.zone && !clock.sign) return inZone(wallMs, true, rules);
   const offset = (Number(clock.offsetHours ?? 0) * 60 + Number(clock.offsetMinutes ?? 0)) * 60_000;
   const isIso = rest.startsWith('t') || clock.second !== undefined;
-  if (clock.sign === '-' && !clock.zone && !isIso && offset > clockMs % (12 * 3_600_000))
+  const mayEndASpan = offset > (Number(clock.hour) > 12 ? clockMs : clockMs % (12 * 3_600_000));
+  if (clock.sign === '-' && !clock.zone && !isIso && mayEndASpan)
     return unreadable('is ambiguous: it may be a span of time, or a time with its offset');
   if (offset > 14 * 3_600_000) return unreadable('has an offset that no zone has');
   return new Date(clock.sign === '-' ? wallMs + offset : wallMs - offset).toISOString();
