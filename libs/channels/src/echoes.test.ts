@@ -31,7 +31,11 @@ it('stores a webhook’s successes without its address, and keeps the post’s l
   );
   onTestFinished(() => blog.close());
   const linking = new Driver(ADAPTERS.webhook, { url: `${blog.url}/hook`, status_url: `${blog.url}/hook/{key}` });
-  expect(await linking.confirm(await linking.post(post))).toMatchObject({ kind: 'proven', url: link, record: { body: expect.stringContaining(link) } });
+  expect(await linking.confirm(await linking.post(post))).toMatchObject({
+    kind: 'proven',
+    url: link,
+    record: { body: expect.stringContaining(link) },
+  });
 });
 
 it.each([

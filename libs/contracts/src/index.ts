@@ -39,7 +39,6 @@ export * from './sending.ts';
 export * from './services.ts';
 export * from './slots.ts';
 export * from './spelling.ts';
-export * from './spelling.ts';
 export * from './subjects.ts';
 export * from './subscriptions.ts';
 export * from './ticket-files.ts';

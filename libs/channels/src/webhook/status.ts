@@ -30,7 +30,10 @@ export async function lookUp({ config, traceparent }: Context, statusUrl: string
   if (answer.status === 'pending') return { kind: 'pending' };
   const link = answer.status === 'published' ? unlessItLeaks(answer.url, config) : undefined;
   // To hide what the link shows anyway would only garble the proof.
-  const record = keepReply(exchange.reply, secretsOf(config).filter((secret) => secret && !link?.includes(secret)));
+  const record = keepReply(
+    exchange.reply,
+    secretsOf(config).filter((secret) => secret && !link?.includes(secret)),
+  );
   if (answer.status === 'published') return { kind: 'proven', proof: 'read_back', record, url: link };
   const message = 'The receiver says that it failed to publish the post.';
   const error = { class: 'content', code: 'publish_failed', message, whatToDo: "See the receiver's log." } as const;

@@ -2,7 +2,7 @@
 // prettier-ignore
 const PARTICULARS: readonly (readonly [RegExp, string])[] = [
   // Fields and cells
-  [/is required|must not be blank|it is empty[^;]*/g, '不能为空'],
+  [/(?<=^|: )(?:is required|must not be blank|it is empty[^;]*)/g, '不能为空'],
   [/must be 1 to 64 letters[^;]*/g, '只能用文字、数字和 _ . @ -，不能有空格，最多 64 个字'],
   [/must be one of: /g, '只能是以下之一：'],
   [/Invalid URL/g, '须是以 http:// 或 https:// 开头的完整地址'],
@@ -11,9 +11,9 @@ const PARTICULARS: readonly (readonly [RegExp, string])[] = [
   [/Too big: expected number to be <=(\d+)/g, '不能大于 $1'],
   [/Too small: expected number to be >=(\d+)/g, '不能小于 $1'],
   [/Too small: expected array to have >=1 items/g, '请至少选择一项'],
-  [/(".*") is not a (?:date|time)[^.]*\. Write it like (.*)\./g, '$1 不是有效的时间，请写成 $2 这样'],
+  [/(".{0,200}") is not a (?:date|time)[^.]*\. Write it like (.*)\./g, '$1 不是有效的时间，请写成 $2 这样'],
   [/row (\d+) has (".*") too\. Give each its own\./g, '$2 与第 $1 行重复'],
-  [/\S+Z has passed\. Give a time to come\./g, '这个时间已经过去'],
+  [/(?<!\S)\S+Z has passed\. Give a time to come\./g, '这个时间已经过去'],
   [/The channel (".*?") does not exist\. Save it first\./g, '没有标识为 $1 的渠道'],
   [/\.? Nothing was saved\.$/g, ''],
   [/there is no person (".*?")\. Name an actor of the kind human\./g, '成员中没有 $1 这个人，审稿人不能是智能体或上游系统'],
