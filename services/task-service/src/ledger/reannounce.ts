@@ -9,32 +9,48 @@ const PASS_MS = 6000;
 const QUIET_MS = 30_000;
 const LONGEST_GAP_MS = 240_000;
 const PAGE = 500;
+/** How long a run may expect to queue for each run that waits with it, up to so many. */
+const [QUEUE_MS_PER_RUN, QUEUED_RUNS_MAX] = [2, 100_000];
 
 type Quiet = Pick<TaskRow, 'id' | 'priority' | 'task_code' | 'traceparent' | 'run' | 'updated_at'>;
 
 /** How many times a run that has been quiet this long is owed another announcement: ever less often, up to a limit. */
-export function announcementsOwed(quietMs: number): number {
+function announcementsOwed(quietMs: number): number {
   const doublings = Math.floor(Math.log2(Math.min(quietMs, LONGEST_GAP_MS) / QUIET_MS)) + 1;
   return quietMs < QUIET_MS ? 0 : doublings + Math.floor(quietMs / LONGEST_GAP_MS);
 }
 
-/** The broker's ack is no fsync, so the last event of a run that waits for another service is sent again. */
+/**
+ * The broker's ack is no fsync, so the last event of a run that waits for another service is sent again. A backlog
+ * holds back the clock that this goes by: its runs are more likely queued than lost, and repeats would lengthen it.
+ */
 export function reannounceQuietRuns(service: TaskService): void {
   let lastPass = 0;
   repeatAsLeader(service, 'reannounce', async () => {
-    const now = Date.now();
+    const now = Date.now() - QUEUE_MS_PER_RUN * (await countWaiting(service));
+    if (now <= lastPass) return untilBeat(PASS_MS);
     const isOwed = (at: number): boolean => announcementsOwed(now - at) > announcementsOwed(lastPass - at);
-    await announceWaiting(service, RUN_EXECUTOR, 'dispatched', isOwed);
-    await announceWaiting(service, RUN_ACCEPTOR, 'submitted', isOwed);
+    const quietSince = new Date(now - QUIET_MS);
+    await announceWaiting(service, RUN_EXECUTOR, 'dispatched', quietSince, isOwed);
+    await announceWaiting(service, RUN_ACCEPTOR, 'submitted', quietSince, isOwed);
     lastPass = now;
     return untilBeat(PASS_MS);
   });
+}
+
+async function countWaiting({ db }: TaskService): Promise<number> {
+  const { rows } = await sql<{ count: number }>`
+    select count(*) from (
+      select from task where owner_id in (${RUN_EXECUTOR}, ${RUN_ACCEPTOR})
+      order by owner_id limit ${QUEUED_RUNS_MAX}) waiting`.execute(db);
+  return rows[0]?.count ?? 0;
 }
 
 async function announceWaiting(
   service: TaskService,
   owner: string,
   status: 'dispatched' | 'submitted',
+  quietSince: Date,
   isOwed: (updatedAt: number) => boolean,
 ): Promise<void> {
   let after: Quiet | undefined;
@@ -42,7 +58,7 @@ async function announceWaiting(
     // In the order of the inbox's index, and with `is true`, so that no other owner's tickets are read.
     const { rows: quiet }: QueryResult<Quiet> = await sql<Quiet>`
       select id, priority, task_code, traceparent, run, updated_at from task
-      where owner_id = ${owner} and (status = ${status} and updated_at < ${new Date(Date.now() - QUIET_MS)}) is true
+      where owner_id = ${owner} and (status = ${status} and updated_at < ${quietSince}) is true
         ${after ? sql`and (-priority, id) > (${-after.priority}, ${after.id})` : sql``}
       order by -priority, id limit ${PAGE}`.execute(service.db);
     after = quiet[PAGE - 1];
