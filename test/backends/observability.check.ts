@@ -1,10 +1,10 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { SERVICE_NAMES } from '@countersign/contracts';
+import { freePort } from '../../cli/src/stack/ports.ts';
 import { killProcess, startSystem, tracedSchedule, until, type System } from '../support/index.ts';
 
 const DEPLOY = join(import.meta.dirname, '../../deploy');
@@ -14,13 +14,8 @@ let system: System;
 let schedule: Awaited<ReturnType<typeof tracedSchedule>>;
 let [jaeger, prometheus] = ['', ''];
 
-async function freeAddress() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return `127.0.0.1:${port}`;
-}
+/** Not one that the system picks: Jaeger's listeners on `ANY_PORT` could be given it again. */
+const freeAddress = async () => `127.0.0.1:${await freePort('127.0.0.1')}`;
 
 /** Starts a program from the PATH, and waits until this address answers. */
 async function launch(program: string, flags: Record<string, string>, readyUrl: string) {
